@@ -9,6 +9,7 @@ from uuid import uuid4
 Kind = Literal["preference", "fact", "message", "summary", "experience", "document"]
 Status = Literal["current", "superseded", "retracted", "expired"]
 Mode = Literal["local", "blind"]
+Topic = Literal["health", "sexuality", "religion", "politics", "money", "legal"]
 
 USER = "user"
 PROFILE_KINDS: tuple[Kind, ...] = ("preference", "fact")
