@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from inglenook.detect.addresses import find_addresses
-from inglenook.detect.emails import find_emails
-from inglenook.detect.phones import find_phones
+from inglenook.detect.identifiers.addresses import find_addresses
+from inglenook.detect.identifiers.emails import find_emails
+from inglenook.detect.identifiers.phones import find_phones
 from inglenook.detect.spans import Span
 
 
