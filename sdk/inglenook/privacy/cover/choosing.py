@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from inglenook.errors import InputError
-from inglenook.models import Models, load_critic, load_embedder
-from inglenook.privacy.cover.catalogue import GROUP_SIZES, families
+from inglenook.models import Models, load_embedder
+from inglenook.privacy.cover.catalogue import GROUP_SIZES
+from inglenook.privacy.cover.matching import nearest_entry
 from inglenook.records import Record
 
 
@@ -23,11 +24,8 @@ def cover_for(
     if k not in GROUP_SIZES:
         raise InputError("A cover group has 2, 4 or 8 members.")
     embedder = load_embedder(models)
-    entries = [statement for family in families() for statement in family.statements]
-    vectors = embedder.embed(entries, query=False)
     for record in preferences:
-        nearest = int((vectors @ embedder.embed([record.text], query=True)[0]).argmax())
-        if load_critic().judge(entries[nearest], [record.text])[0].fits >= 0.6:
-            start = nearest - nearest % k
-            return Cover(tuple(entries[start : start + k]), record)
+        if match := nearest_entry(record.text, embedder):
+            group = match.family.group_of(match.entry, k)
+            return Cover(tuple(entry.statement for entry in group), record)
     return None
