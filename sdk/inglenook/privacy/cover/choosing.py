@@ -1,4 +1,8 @@
-"""Which group, if any, goes with a question."""
+"""Which group, if any, goes with a question.
+
+Every rule here looks at the question and a whole group, never at the real member. Otherwise the
+server could ask itself which member would have made the device send this group.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,7 +11,11 @@ from inglenook.errors import InputError
 from inglenook.models import Models, load_embedder
 from inglenook.privacy.cover.catalogue import GROUP_SIZES
 from inglenook.privacy.cover.matching import nearest_entry
+from inglenook.privacy.cover.mentions import mentions_in
+from inglenook.privacy.cover.topics import nearest_topics
 from inglenook.records import Record
+
+_RELEVANT_TOPICS = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,11 +29,21 @@ class Cover:
 def cover_for(
     question: str, preferences: Sequence[Record], models: Models, k: int = 4
 ) -> Cover | None:
-    if k not in GROUP_SIZES:
-        raise InputError("A cover group has 2, 4 or 8 members.")
+    """The group of `k` that best suits the question and holds an entry near to a preference."""
+    if not isinstance(k, int) or k not in GROUP_SIZES:
+        raise InputError(f"A cover group's size must be one of {GROUP_SIZES}.")
+    if not preferences:
+        return None
     embedder = load_embedder(models)
-    for record in preferences:
-        if match := nearest_entry(record.text, embedder):
+    topics = nearest_topics(question, embedder, _RELEVANT_TOPICS)
+    singled_out = {mention.entry for mention in mentions_in(question)}
+    covers: dict[str, Cover] = {}
+    # Ids are random. The order given follows the question, and would favour the member nearest it.
+    for record in sorted(preferences, key=lambda record: record.id):
+        could_bear = any(each.family.topic in topics for each in mentions_in(record.text))
+        if could_bear and (match := nearest_entry(record.text, embedder)):
             group = match.family.group_of(match.entry, k)
-            return Cover(tuple(entry.statement for entry in group), record)
-    return None
+            if singled_out.isdisjoint(group):
+                statements = tuple(entry.statement for entry in group)
+                covers.setdefault(match.family.topic, Cover(statements, record))
+    return next((covers[topic] for topic in topics if topic in covers), None)

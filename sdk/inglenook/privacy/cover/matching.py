@@ -1,14 +1,24 @@
-"""The entry that stands for a preference. It never depends on the question."""
+"""The entry that stands for a preference.
+
+It depends on the preference alone. If it varied with the question, a server could intersect the
+groups of several requests.
+"""
 
 from inglenook.models import TextEmbedder, load_critic
 from inglenook.privacy.cover.mentions import Mention, mentions_in
+from inglenook.privacy.cover.topics import nearest_topics
 
+_MAX_CHARS = 600  # a longer text is not one everyday preference
+_PLAUSIBLE_TOPICS = 13  # a third of them: enough to tell a backpack from backpacking
 _MAX_JUDGED = 8
-_AGREES = 0.5
+_AGREES = 0.65
 
 
 def nearest_entry(preference: str, embedder: TextEmbedder) -> Mention | None:
-    named = mentions_in(preference)
+    """Words find what it names, the embedder orders that, and the critic checks the stance."""
+    named = mentions_in(preference) if len(preference) <= _MAX_CHARS else []
+    topics = nearest_topics(preference, embedder, _PLAUSIBLE_TOPICS) if named else []
+    named = [each for each in named if each.family.topic in topics]
     if not named:
         return None
     vectors = embedder.embed([preference, *(each.entry.statement for each in named)], query=True)
@@ -17,5 +27,7 @@ def nearest_entry(preference: str, embedder: TextEmbedder) -> Mention | None:
 
 
 def _agrees(preference: str, mention: Mention) -> bool:
-    (verdict,) = load_critic().judge(f"{mention.name.capitalize()}.", [preference])
+    """The critic judges suggestions, so it is offered the thing itself and not the statement."""
+    thing = ": ".join(dict.fromkeys([mention.entry.names[0], mention.name]))
+    (verdict,) = load_critic().judge(f"{thing.capitalize()}.", [preference])
     return (verdict.fits if mention.entry.liked else verdict.violates) >= _AGREES

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from snowballstemmer.english_stemmer import EnglishStemmer
 
-from inglenook.detect.words import FUNCTION_WORDS, words
+from inglenook.detect.words import words
 from inglenook.privacy.cover.catalogue import Entry, Family, load_catalogue
 
-_MAX_WORD_CHARS = 30
+_ARTICLES = frozenset({"a", "an", "the"})
+_MAX_WORD_CHARS = 30  # stemming slows down on longer ones
 
 
 class Mention(NamedTuple):
@@ -39,5 +40,5 @@ def _names() -> list[tuple[frozenset[str], Mention]]:
 
 
 def _stems(text: str) -> frozenset[str]:
-    telling = [word for word in set(words(text)) - FUNCTION_WORDS if len(word) <= _MAX_WORD_CHARS]
+    telling = [word for word in set(words(text)) - _ARTICLES if len(word) <= _MAX_WORD_CHARS]
     return frozenset(EnglishStemmer().stemWords(telling))  # a stemmer is not safe to share
