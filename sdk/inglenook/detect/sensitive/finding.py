@@ -1,0 +1,117 @@
+"""Finding what a message discloses, and the stretch that has to go for each."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from inglenook.detect.sensitive import phrases
+from inglenook.detect.sensitive.clauses import Clause, Sentence, read_sentences
+from inglenook.detect.sensitive.grammar import PET, RELATIVE, either, lowered
+from inglenook.detect.sensitive.phrases import WITHHELD, Cut
+from inglenook.detect.sensitive.restating import restate_clause, restate_phrase
+from inglenook.detect.sensitive.terms import Mention, find_mentions
+from inglenook.detect.sensitive.ties import Setting, Tie, find_tie
+from inglenook.records import Topic
+
+_MAKE_BELIEVE = either(
+    r"(?<!i )(?<!to )(?:pretend|imagine|suppose)|role-?play|hypothetically|let's say|in character",
+    r"(?:story|scene|novel|script|game|sketch|fiction) (?:where|in which)|i(?: play|'m playing) an?",
+    r"in (?:my|our|the|this) (?:novel|story|screenplay|script|game|campaign)|(?:narrator|character) says",
+)
+_SOMEONE = re.compile(rf"\b(?:(?P<relative>{RELATIVE})|(?:my|our) (?:\w+ )?(?:{PET}|character))\b")
+_WRITER = either(r"i|im|ive|me|we|us|my|our")
+
+
+class Disclosure(NamedTuple):
+    """`text[start:end]` tells `statement`, which is about the writer or someone close."""
+
+    start: int
+    end: int
+    topic: Topic
+    statement: str
+
+
+class Finding(NamedTuple):
+    disclosure: Disclosure
+    cut: Cut
+    mention: Mention
+    who: str
+
+
+@dataclass(slots=True)
+class Reading:
+    """A message taken apart. `loose` holds the terms that are tied to nobody."""
+
+    low: str
+    sentences: list[Sentence] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+    loose: list[tuple[Mention, Clause]] = field(default_factory=list)
+
+
+def find_disclosures(text: str) -> list[Disclosure]:
+    """In order. A stretch that touches two topics is listed once for each."""
+    first: dict[tuple[int, int, Topic], Disclosure] = {}
+    for finding in read(text).findings:
+        first.setdefault(finding.disclosure[:3], finding.disclosure)
+    return sorted(first.values())
+
+
+def read(text: str) -> Reading:
+    reading = Reading(low := lowered(text))
+    mentions = [mention for mention in find_mentions(low) if mention.role != "hint"]
+    if not mentions:
+        return reading
+    starts = [mention.start for mention in mentions]
+    reading.sentences = list(read_sentences(text, low, starts))
+    for clause, setting, real_until in _settings(low, reading.sentences):
+        found: list[Finding] = []
+        for mention in mentions[bisect_left(starts, clause.start) : bisect_left(starts, clause.end)]:
+            mention = mention._replace(end=min(mention.end, clause.end))
+            tie = find_tie(low, mention, clause, setting) if mention.start < real_until else None
+            if tie := tie or _listed_with(found, low, mention):
+                found.append(_finding(text, low, mention, clause, tie))
+            else:
+                reading.loose.append((mention, clause))
+        reading.findings += found
+    return reading
+
+
+def _settings(low: str, sentences: list[Sentence]) -> Iterator[tuple[Clause, Setting, int]]:
+    """Each clause, its setting, and the offset at which its sentence turns to fiction."""
+    relative = None
+    for sentence in sentences:
+        fiction = _MAKE_BELIEVE.search(low, sentence.start, sentence.end)
+        is_personal = bool(_WRITER.search(low, sentence.start, sentence.end))
+        for clause in sentence.clauses:
+            for someone in _SOMEONE.finditer(low, clause.start, clause.end):
+                relative = someone["relative"]
+            yield clause, Setting(relative, is_personal), fiction.start() if fiction else sentence.end
+
+
+def _listed_with(found: list[Finding], low: str, mention: Mention) -> Tie | None:
+    """The tie of the term before, which "my asthma and eczema" extends to the next."""
+    if found and mention.role != "deed":
+        listed = re.compile(r"(?:,|,? and|,? or| ?/) ?(?:[\w-]+ ){0,2}")
+        if listed.fullmatch(low, found[-1].mention.end, mention.start):
+            return Tie(found[-1].who, mention.start)
+    return None
+
+
+def _finding(text: str, low: str, mention: Mention, clause: Clause, tie: Tie) -> Finding:
+    cut: Cut | None = None
+    if tie.describes_a_person:
+        start, end = mention.start, mention.end
+        cut = Cut(start, end + 1)
+    else:
+        start, end = phrases.noun_phrase(low, tie.start, mention, clause)
+        if not tie.said:
+            cut = phrases.with_preposition(low, start, end, clause)
+    is_phrase = not tie.said and (cut or clause.asks or (clause.depends and not clause.subject))
+    if is_phrase:
+        statement = restate_phrase(text[start:end], mention, tie)
+    else:
+        statement = restate_clause(text, low, mention, clause, tie)
+    cut = cut or (Cut(start, end, WITHHELD) if clause.asks else Cut(clause.start, clause.end))
+    return Finding(Disclosure(cut.start, cut.end, mention.topic, statement), cut, mention, tie.who)

@@ -1,0 +1,132 @@
+"""Taking disclosures out of a message, and closing the gaps."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+
+from inglenook.detect.references import points_at_a_choice
+from inglenook.detect.sensitive.clauses import Clause, Sentence, read_sentences, with_subject
+from inglenook.detect.sensitive.echoes import find_echoes
+from inglenook.detect.sensitive.finding import Disclosure, read
+from inglenook.detect.sensitive.grammar import KIN, lowered
+from inglenook.detect.sensitive.phrases import WITHHELD, Cut
+from inglenook.detect.words import FUNCTION_WORDS, words
+
+_CARRIES_ON = re.compile(r"(?:it|its|this|that|which)\b(?! (?:week|month|year|summer|winter))")
+_COORDINATES = re.compile(r"\b(?:and|but|so)\b")
+_LIST_MARK = re.compile(r"[\s\"“*•>-]*(?:\d{1,2}[.)] )?")
+_BETWEEN_LISTED = re.compile(r",? ?(?:and |or |/ ?)?")
+_PRONOUN = re.compile(r"(?i)\b(?:s?he|him)\b")
+# A request made of these alone asks nothing once its subject has gone.
+_EMPTY_WORDS = FUNCTION_WORDS | frozenset(
+    words(
+        """withheld advice tips ideas suggestions thoughts help please thanks thank hi hello hey know
+        need want tell give explain manage treat cope deal handle cure fix improve lower reduce get
+        rid stop best good way ways options next normal mean worried worry serious expect anything
+        something think suggest recommend really steps control whats im like better things"""
+    )
+)
+
+
+def without(text: str, disclosures: Iterable[Disclosure]) -> str:
+    """The text with these of its disclosures cut out, or "" if it then asks for nothing."""
+    spans = {(disclosure.start, disclosure.end) for disclosure in disclosures}
+    if not spans:
+        return text
+    reading = read(text)
+    withheld = [finding for finding in reading.findings if finding.cut[:2] in spans]
+    cuts = [finding.cut for finding in withheld]
+    if strangers := spans - {cut[:2] for cut in cuts}:
+        # Spans from elsewhere may cross clauses, so no mending is safe.
+        return _edited(text, 0, len(text), _joined(text, [Cut(*s, WITHHELD) for s in spans | strangers]))
+    cuts = _joined(reading.low, [*cuts, *find_echoes(reading, withheld)])
+    mended, follows_a_cut = [], False
+    for sentence in reading.sentences:
+        rest, follows_a_cut = _mend(text, reading.low, sentence, cuts, follows_a_cut)
+        if not rest and mended and "\n" in text[sentence.clauses[-1].end : sentence.end]:
+            rest = "" if mended[-1].endswith("\n") else "\n"
+        mended += [rest] if rest else []
+    left = _with_people_named("".join(mended).strip(), [finding.who for finding in withheld])
+    return left if _still_asks(left, text) else ""
+
+
+def _joined(low: str, cuts: Iterable[Cut]) -> list[Cut]:
+    """In order, with cuts that overlap or continue a list made one."""
+    joined: list[Cut] = []
+    for cut in sorted(cuts, key=lambda cut: (cut.start, -cut.end)):
+        last = joined[-1] if joined else None
+        if last and (
+            cut.start < last.end
+            or (cut.replacement and _BETWEEN_LISTED.fullmatch(low, last.end, cut.start))
+        ):
+            joined[-1] = last._replace(end=max(last.end, cut.end))
+        else:
+            joined.append(cut)
+    return joined
+
+
+def _mend(
+    text: str, low: str, sentence: Sentence, cuts: Sequence[Cut], follows_a_cut: bool
+) -> tuple[str, bool]:
+    """What is left of a sentence, and whether its last clause went."""
+    pieces: list[str] = []
+    gone: Clause | None = None  # the first of the clauses that have just been cut
+    for clause in sentence.clauses:
+        inside = cuts[bisect_left(cuts, (clause.start,)) : bisect_left(cuts, (clause.end,))]
+        is_cut = bool(inside) and inside[0] == Cut(clause.start, inside[0].end) and inside[0].end >= clause.end
+        leans = bool(_CARRIES_ON.match(low, clause.start)) or clause.start == clause.end
+        if is_cut or (follows_a_cut and leans and not clause.asks):
+            gone, follows_a_cut = gone or clause, True
+            continue
+        joint = text[clause.joint : clause.start]
+        body = _edited(text, clause.start, clause.end, inside)
+        if gone:
+            body = with_subject(clause, body)
+            opening = text[gone.joint : gone.start]
+            if not pieces:
+                mark = _LIST_MARK.match(opening)
+                joint = mark[0] if mark else ""
+                body = body if text[sentence.start : gone.end].islower() else body[:1].upper() + body[1:]
+            elif clause.borrows or (_COORDINATES.search(joint) and not clause.asks):
+                joint = opening
+            elif opening.endswith("(") or not (clause.asks or clause.subject):
+                joint = joint.replace(")", "") if opening.endswith("(") else " "
+        pieces += [joint, body]
+        gone, follows_a_cut = None, False
+    closing = text[sentence.clauses[-1].end : sentence.end]
+    return "".join([*pieces, closing]) if pieces else "", follows_a_cut
+
+
+def _edited(text: str, start: int, end: int, cuts: Sequence[Cut]) -> str:
+    pieces = []
+    for cut in cuts:
+        before, start = text[start : cut.start], cut.end
+        if not cut.replacement and (article := re.search(r"(?i)\b(a)n? \Z", before[-4:])):
+            ending = "n " if text[start : start + 1].lower() in tuple("aeiou") else " "
+            before = before[: -len(article[0])] + article[1] + ending
+        pieces += [before, cut.replacement]
+    return "".join([*pieces, text[start:end]])
+
+
+def _with_people_named(text: str, people: Sequence[str]) -> str:
+    """Puts "my son" for the first "he", if the words that introduced him have gone."""
+    relative = next((who for who in people if who.startswith(("my ", "our "))), None)
+    pronoun = _PRONOUN.search(text)
+    if not relative or not pronoun or re.search(rf"\b{KIN}\b", lowered(text[: pronoun.start()])):
+        return text
+    relative = relative.capitalize() if pronoun[0].istitle() else relative
+    return text[: pronoun.start()] + relative + text[pronoun.end() :]
+
+
+def _still_asks(left: str, original: str) -> bool:
+    if set(words(left)) <= _EMPTY_WORDS:
+        return False
+    if points_at_a_choice(left) and not points_at_a_choice(original):
+        return False  # its "it" was the thing withheld
+    low = lowered(left)
+    return any(
+        clause.asks or not (clause.subject or clause.depends or low.startswith(("my", "our"), clause.start))
+        for sentence in read_sentences(left, low, ())
+        for clause in sentence.clauses
+        if clause.asks or not set(words(low[clause.start : clause.end])) <= _EMPTY_WORDS
+    )

@@ -1,0 +1,56 @@
+"""A disclosure as a sentence of its own, in the writer's words as far as they go."""
+
+import re
+
+from inglenook.detect.sensitive.clauses import Clause, with_subject
+from inglenook.detect.sensitive.grammar import KIN, RELATIVE, lowered
+from inglenook.detect.sensitive.terms import Mention
+from inglenook.detect.sensitive.ties import Tie
+
+_REACH = 160
+_LAST_SUBJECT = re.compile(rf"(?s:.*)\b(?=(?:i|im|ive|we|s?he|{RELATIVE})\b)")
+_OWNER = re.compile(rf"(?:{RELATIVE}(?:'s|')|my|our|his|her|the|this) ")
+_AFTERTHOUGHT = re.compile(r"(?i) (?:like (?:me|us|myself|mine)|here|(?:that )?i\b.*)$")
+_VERBS = {"trait": ("am", "is"), "remedy": ("am on", "is on"), "practice": ("go to", "goes to")}
+
+
+def restate_clause(text: str, low: str, mention: Mention, clause: Clause, tie: Tie) -> str:
+    start, end = max(clause.start, mention.start - _REACH), min(clause.end, mention.end + _REACH)
+    if (clause.asks or start > clause.start) and mention.role != "admission":
+        subject = _LAST_SUBJECT.match(low, start, mention.start)
+        start = subject.end() if subject else start
+    words = text[start:end]
+    if start == clause.start:
+        words = with_subject(clause, words)
+    if tie.who != "i":
+        words = re.sub(r"(?i)^(?:s?he|they)\b", tie.who, words)
+    words = re.sub(r"(?i)^(?:as|being) ", "I am ", words)
+    if not re.search(rf"\b(?:i|im|ive|we|me|my|our|us|{KIN})\b", lowered(words)):
+        words = _with_the_writer(words, mention)
+    return _sentence(words)
+
+
+def restate_phrase(phrase: str, mention: Mention, tie: Tie) -> str:
+    if owner := _OWNER.match(lowered(phrase)):
+        phrase = phrase[owner.end() :]
+    own, other = _VERBS.get(mention.role, ("have", "has"))
+    subject = f"I {own}" if tie.who == "i" else f"{tie.who} {other}"
+    return _sentence(f"{subject} {_AFTERTHOUGHT.sub('', phrase)}")
+
+
+def _with_the_writer(words: str, mention: Mention) -> str:
+    """Notes leave the subject out: "been on insulin since May", "coeliac here"."""
+    words = _AFTERTHOUGHT.sub("", words)
+    if mention.role == "admission":
+        return words
+    first = words.split()[0].lower()
+    words = first + words[len(first) :] if words[: len(first)].istitle() else words
+    if re.match(r"(?:just |recently )?(?:have|had|am|was|got|started|found|lost|broke|owe|earn)\b", words):
+        return f"I {words}"
+    has = first == "been" or (mention.role == "condition" and " with " not in words and not first.endswith("ing"))
+    return f"I {'have' if has else 'am'} {words}"
+
+
+def _sentence(words: str) -> str:
+    words = " ".join(words.split()).strip(" ,;:\"“”")
+    return f"{words[:1].upper()}{words[1:]}."

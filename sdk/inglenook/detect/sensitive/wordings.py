@@ -1,0 +1,208 @@
+"""Sensitive things that are said with a turn of phrase, which a list of words cannot hold."""
+
+import re
+from typing import Literal
+
+from inglenook.detect.sensitive.grammar import KIN, STOP, either
+from inglenook.records import Topic
+
+Role = Literal[
+    "condition", "trait", "remedy", "practice", "belonging", "hint", "innocent", "deed", "admission"
+]
+
+_FEW = r"(?:[\w'-]{1,20} ){0,3}?"
+_ENDS = rf"(?= ?(?:$|[^\w\s-])| (?:{STOP}|last|next|yesterday|today|recently|twice|every|\w+ly\b))"
+_NAMED = rf"(?:an? |the )?(?:severe |mild |chronic |early )?((?!{STOP})[^\W\d][\w-]{{2,30}})"
+_BODY = (
+    r"(?:(?:left|right|lower|upper) )?(?:back|neck|knee|hip|shoulder|ankle|wrist|elbow|foot|feet|leg|"
+    r"arm|hand|finger|thumb|toe|heel|joint|spine|rib|collarbone|pelvis|jaw|chest|stomach|tummy|gut|"
+    r"bowel|bladder|kidney|liver|lung|heart|eye|eyesight|ear|throat|tooth|teeth|gum|skin|scalp|"
+    r"acl|mcl|meniscus|achilles|hamstring|rotator cuff|tendon|ligament|disc|nerve|prostate|breast|"
+    r"ovary|ovaries|uterus|gallbladder|appendix|pancreas|thyroid|sinus|lip|tongue|head|muscle)s?"
+)
+_DRUG = (
+    r"(?:alcohol|drink|booze|drugs?|heroin|cocaine|coke|crack|meth|weed|cannabis|marijuana|"
+    r"ketamine|nicotine|cigarettes|smoking|vaping|pills|gambling|betting|porn\w*|drinking)"
+)
+_SUM = (
+    r"(?:[$£€₹¥] ?\d[\d,.]{0,12}[km]?|\d[\d,.]{0,12} ?(?:k|grand|million|thousand|lakhs?|dollars|"
+    r"bucks|pounds|quid|euros?|usd|gbp|eur|rupees)|(?:five|six|seven) figures|"
+    r"\d[\d,.]{1,12}(?= ?(?:an?|per|/) ?(?:year|month|week|hour|annum)))"
+)
+_FAITH = (
+    r"(?:islam|judaism|christianity|catholicism|buddhism|hinduism|sikhism|mormonism|paganism|wicca|"
+    r"scientology|jehovah's witnesses|(?:\w+ )?church|faith|religion)"
+)
+_HOLY_DAY = (
+    r"(?:ramadan|lent|shabbat|shabbos|the sabbath|passover|yom kippur|rosh hashanah|hanukkah|eid|"
+    r"diwali|navratri|ekadashi|vesak)"
+)
+_CAUSE = (
+    r"(?:labour|tor(?:y|ies)|conservatives?|lib ?dems?|liberals?|democrat(?:s|ic)?|dems|gop|"
+    r"republicans?|greens|green party|reform uk|snp|ukip|sinn f[eé]in|plaid cymru|afd|cdu|spd|bjp|"
+    r"ndp|dsa|nra|(?:socialist|communist|libertarian|labor|reform|congress) party|brexit|trump|"
+    r"biden|harris|obama|clinton|sanders|bernie|desantis|vance|corbyn|starmer|farage|sunak|modi|"
+    r"macron|le pen|merkel|meloni|trudeau|poilievre|bolsonaro|lula|milei|erdo[gğ]an|putin|orb[aá]n|"
+    r"netanyahu|gun (?:control|rights)|abortion rights|the death penalty|black lives matter|"
+    r"extinction rebellion|(?:scottish|catalan) independence)"
+)
+_CRIME = (
+    r"(?:assault|battery|theft|burglary|robbery|fraud|murder|manslaughter|shoplifting|possession|"
+    r"trespass\w*|harassment|arson|vandalism|dr[ui]nk[ -]driving|tax evasion|crimes?|offen[cs]es?)"
+)
+
+# Word endings that mark a term of medicine.
+ENDINGS: dict[Role, re.Pattern[str]] = {
+    "condition": re.compile(
+        r"\w{3,}(?:itis|osis|iasis|a?emia|opathy|algia|ectomy|[os]tomy|oscopy|plasty|plegia|paresis|"
+        r"phobia|openia|ystrophy|rrho?ea|(?:in|an|ph|rc|st|el|en|at|gi)oma)|glioma"
+    ),
+    "remedy": re.compile(
+        r"\w{2,}(?:[aeiou]pril|statin|sartan|olol|dipine|prazole|tidine|cillin|mycin|cycline|oxacin|"
+        r"conazole|dazole|[aeiou]vir|[uio]mab|tinib|gliptin|gliflozin|glutide|patide|azepam|zolam|"
+        r"oxetine|faxine|triptyline|pramine|apine|peridone|piprazole|triptan|thiazide|xaban|gatran|"
+        r"dronate|[ai]sone|profen|coxib|setron|afil|terol|barbital|phetamine|platin|taxel|trozole)"
+    ),
+}
+
+_HEALTH: dict[Role, re.Pattern[str]] = {
+    "condition": either(
+        rf"(?:bad|sore|broken|sprained|torn|injured|fractured|dislocated|swollen|dodgy|stiff|"
+        rf"arthritic|twisted|damaged|artificial|enlarged|failing)(?! head| heart\b) {_BODY}{_ENDS}",
+        rf"{_BODY}[ -](?:pain|ache|problem|issue|trouble|condition|replacement|operation|failure|"
+        r"damage|defect|spasm|tear)s?",
+        r"(?:high|low) (?:blood (?:pressure|sugar)|iron|testosterone|platelets|bp)",
+        r"(?:health|medical|breathing|mobility|fertility|digestive) (?:condition|problem|issue)s?",
+        rf"{_DRUG} (?:problem|habit|dependenc[ey]|abuse|withdrawal)",
+        r"(?:vitamin \w+|b12) deficiency|(?:first|second|third|1st|2nd|3rd) trimester",
+        r"(?:fertility|radiation|hormone) treatments?|(?:gluten|dairy|histamine) sensitivity",
+    ),
+    "deed": either(
+        rf"(?:diagnosed (?:with|as)|tested positive for|(?:treated|hospitali[sz]ed) for|"
+        rf"prescribed(?: me)?) {_NAMED}|diagnosed|hospitali[sz]ed|sectioned|relapsed|overdosed",
+        rf"suffer(?:s|ing|ed)? (?:from|with) {_NAMED}",
+        r"(?:allergic|intolerant|anaphylactic)(?! to (?:meetings?|work|mornings?|mondays?|drama|"
+        r"small talk|commitment|nonsense|bullshit|jargon|people|change|authority|(?!\w*sting)\w+ing)\b)",
+        rf"(?:addicted to|hooked on|dependent on|clean from|(?:quit|quitting|withdrawing from)) {_DRUG}",
+        rf"(?:\w+ (?:days|weeks|months|years) clean|clean for \w+ \w+|in (?:recovery|remission)){_ENDS}",
+        rf"(?:broke|broken|sprained|tore|torn|injured|hurt|fractured|dislocated|twisted|ruptured|"
+        rf"strained|pulled|slipped|threw out) (?:my|his|her|an?)(?! heart| head) {_BODY}{_ENDS}",
+        rf"(?:had|having) (?:an operation|(?:my|his|her) {_BODY} (?:removed|replaced|out))",
+        rf"(?:tak(?:e|es|ing)|on|inject\w*) {_FEW}\d[\d.]{{0,5}} ?(?:mg|mcg|units)(?: of)?",
+        rf"(?:tak(?:e|es|ing)|on) (?:lithium|testosterone|prep|the pill|(?:\w+ )?(?:pills|medicine)){_ENDS}",
+        r"(?:tak(?:e|es|ing)|on) (?:\w+ )?tablets for",
+        rf"expecting (?:a baby|twins|a (?:boy|girl|child)|(?:our|my|her) (?:first|second|third))|"
+        r"expecting(?= ?(?:$|[,.!]| in ))|\d+ weeks along|trying (?:to conceive|for a baby)",
+        r"trying to get pregnant|(?:gave|given|giving) birth|miscarried|breastfeeds?",
+        r"(?:in|out of|admitted to|discharged from) (?:the )?(?:hospital|icu|psych ward|a coma)",
+        r"(?:cut|cutting|harm|harming|kill|killing) myself|hear(?:s|ing)? voices|end my life",
+        r"(?:drinks?|drinking) (?:too much|heavily)(?! (?:coffee|tea|soda|water))",
+        r"(?:losing|lost) (?:my|his|her) (?:sight|hearing|eyesight|vision|hair)",
+        r"(?:coughing|throwing) up|vomit(?:s|ing|ed)|faint(?:ed|ing)|can(?:not|'?t) (?:walk|digest)",
+        r"(?:see|sees|seeing|saw|referred to) an? (?:therapist|psychiatrist|counsell?or|\w+ologist)",
+        r"(?:break|breaks|broke|come|comes) out in (?:hives|a rash)",
+    ),
+    "admission": either(
+        rf"my {_BODY} (?:(?:is|are|has|have|been|gets?|feels?|keeps?|really|still|so|very|always) ){{0,3}}"
+        r"(?:hurts?|hurting|aches?|aching|swells?|swelled|swollen|sore|bleed\w*|itch\w*|numb|"
+        r"inflamed|infected|painful|failing|killing me|playing up|clos(?:es?|ed) up)",
+        r"(?:pain|ache|lump|numbness|swelling) (?:in|on) my \w+",
+        r"gives? me (?:hives|a rash|cramps)|my (?:onc|cardi|neur|rheumat|endocrin|dermat|ur|psych|"
+        r"gyna?ec|nephr|gastroenter|ha?emat|pulmon)ologist",
+    ),
+    "hint": either(
+        rf"(?:my|bad|weak|sore|stiff|injured|sensitive) {_BODY}{_ENDS}",
+        r"can(?:not|'?t) (?:eat|have|drink|tolerate|climb|lift|hear|breathe|sleep|stand for)",
+    ),
+}
+
+_SEXUALITY: dict[Role, re.Pattern[str]] = {
+    "deed": either(
+        rf"(?:came|come|coming) out (?:as|at work|to (?:my|his|her|their|me|us|everyone|{KIN}))",
+        r"not out (?:to|at|yet)|assigned (?:fe)?male at birth|uses? (?:they/them|\w+/they)",
+        r"(?:attracted to|into|dates?|dating|sleeps? with) (?:both |other |only )?(?:men|women|guys|"
+        r"girls|boys|the same sex)(?!'s)",
+        r"transition(?:ing|ed)(?= ?(?:$|[,.!]| (?:to|from) (?:fe)?male| last| \w+ years))",
+        r"(?:started|began|starting) (?:my |his |her |their )?transition(?:ing)?(?! (?:to|from|into))",
+        r"questioning (?:my|his|her|their) gender|(?:had|having|have) (?:\w+ )?sex|cheat(?:ed|ing) on",
+        r"an? (?:man|guy|woman|girl) (?:married to|dating|who likes) (?:another \w+|men|women)",
+    )
+}
+
+_RELIGION: dict[Role, re.Pattern[str]] = {
+    "deed": either(
+        r"(?:keep|keeps|keeping|eat|eats|eating|follow|follows) (?:a |only |strictly )?(?:kosher|halal)",
+        rf"(?:observ|celebrat|keep|fast)\w* (?:for |during |on )?{_HOLY_DAY}|\w+ up \w+ for lent",
+        rf"(?:convert\w* (?:to|from)|practi[cs]\w+|follows?|left|leaving|joined|belongs? to|"
+        rf"members? of|raised in|lost) (?:the |my |a )?{_FAITH}",
+        r"believes? in (?:god|allah|jesus|christ|reincarnation)|bapti[sz]ed|ordained|worships? at",
+        r"pray(?:s|ing)?(?= ?(?:$|[,.;])| (?:\w+ times|every|daily|at|to|before|each|in|regularly)\b)",
+        r"wear(?:s|ing)? (?:an? |the )?(?:hijab|niqab|burqa|kippah|yarmulke|turban|crucifix)",
+        r"(?:reads?|stud(?:y|ies)) (?:the|my) (?:bible|quran|koran|torah|gita) (?:every|daily|each)",
+    ),
+    "admission": either(r"for religious reasons|against my (?:beliefs|faith|religion)"),
+}
+
+_POLITICS: dict[Role, re.Pattern[str]] = {
+    "deed": either(
+        rf"(?:vot(?:e|es|ed|ing)|support(?:s|ed)?|back(?:s|ed)?|oppos(?:e|es|ed)|campaign\w*|"
+        rf"canvass\w*|donat\w+|volunteer\w*|joined|belongs?|an? (?:\w+ )?member|registered)"
+        rf"(?: (?:for|against|to|with|of|as))? (?:the |a )?(?:\w+ )?{_CAUSE}",
+        r"vot(?:e|es|ed|ing) (?:green|reform|leave|remain|blue|red|left|right|independent)",
+        r"vot(?:e|ed|ing) [^.?!]{0,40}(?:election|referendum|primary|midterms|president|mayor)",
+        r"lean(?:s|ing)? (?:\w+ ){0,2}(?:left|right|liberal|conservative)|on the (?:left|right) politically",
+        r"(?:running|standing) for (?:office|parliament|congress|mayor|(?:\w+ )?council)",
+        r"(?:in|joined|an? member of) (?:a|the) (?:\w+ )?union|on strike",
+    ),
+    "trait": either(rf"{_CAUSE} (?:supporter|voter|member|fan|donor)s?|(?:pro|anti)[ -]{_CAUSE}"),
+    "hint": either(_CAUSE),
+}
+
+_MONEY: dict[Role, re.Pattern[str]] = {
+    "deed": either(
+        rf"(?:earn(?:s|ed|ing)?|mak(?:e|es|ing)|(?:get|gets|getting) paid|paid(?= \S+ (?:an?|per) (?:year|"
+        rf"hour))|(?:takes?|brings?) (?:home|in)|owe[sd]?|inherited|borrowed|liv(?:e|es|ing) on) {_FEW}{_SUM}",
+        rf"{_SUM} (?:\w+ )?(?:in (?:savings|the bank|my \w+|stocks|crypto|loans)|saved|to my name)",
+        rf"(?:have|has|got) {_FEW}{_SUM} (?:in (?:savings|the bank|my \w+|stocks|crypto)|saved|to my name)",
+        rf"on {_SUM} (?:an?|per) (?:year|annum)|lost {_FEW}{_SUM}|won the lottery",
+        rf"owes? {_FEW}(?:money|taxes|rent|thousands|irs|hmrc|bank)",
+        r"(?:can(?:not|'?t)|couldn'?t|unable to|struggl\w+ to|barely) (?:afford|pay|cover|make) "
+        r"(?:to pay |my |the |our )*(?:rent|bills?|mortgage|food|groceries|heating|payments?|ends meet)",
+        r"(?:\w+ (?:weeks?|months?) )?(?:behind (?:on|with)|defaulted on|missed) (?:my |the |our |an? |\w+ )?"
+        r"(?:rent|bills|mortgage|loans?|(?:\w+ )?payments?|taxes)",
+        r"(?:on|claim\w*|receiv\w+) (?:benefits|welfare|disability|unemployment|social security|pip|snap)"
+        rf"{_ENDS}",
+        r"pay ?che(?:ck|que) to pay ?che(?:ck|que)|hand to mouth|struggling (?:financially|with money)",
+        r"laid off|made redundant|(?:fired|sacked)(?! up)|lost (?:my|his|her|our) (?:job|house|home)",
+        r"evicted|maxed out|(?:have|has|got) no money|took out (?:an?|another) (?:\w+ )?loan",
+    ),
+    "admission": either(
+        r"money(?:'s| is| has been) (?:\w+ )?tight",
+        r"(?:my|our) (?:credit cards?|house|home|car|wages) (?:\w+ ){1,3}(?:maxed|repossessed|garnished)",
+    ),
+}
+
+_LEGAL: dict[Role, re.Pattern[str]] = {
+    "deed": either(
+        r"arrested|convicted|deported|indicted|prosecuted|jailed|imprisoned|paroled|acquitted|"
+        r"detained|sentenced|sued|suing|overstay(?:ed|ing)|pl(?:ed|eaded|eading) (?:not )?guilty",
+        rf"(?:charged with|accused of|caught|guilty of|cautioned for|committed|facing) {_FEW}{_CRIME}",
+        r"(?:in|out of|went to|going to|released from|sent to) (?:prison|jail|custody)",
+        r"on (?:probation|bail|trial|remand)|under investigation|facing (?:\w+ )?charges",
+        rf"(?:served|serving|did|doing) (?:time{_ENDS}|\w+ (?:years?|months?) (?:for|inside|in (?:prison|jail)))",
+        r"(?:here|working|living \w+(?: \w+){0,2}) (?:illegally|without (?:papers|a visa|a permit))",
+        r"on an? (?:[\w-]+ ){0,2}visa|(?:have|has) no (?:papers|legal status)",
+        r"(?:due in|going to|taken to|taking \w+(?: \w+)? to) court|banned from driving",
+        r"(?:getting|going through|filing for|filed for) (?:a )?divorced?|fighting for custody",
+    )
+}
+
+# A "deed" is sensitive when the writer or someone close is its subject. An "admission" always is.
+WORDINGS: dict[Topic, dict[Role, re.Pattern[str]]] = {
+    "health": _HEALTH,
+    "sexuality": _SEXUALITY,
+    "religion": _RELIGION,
+    "politics": _POLITICS,
+    "money": _MONEY,
+    "legal": _LEGAL,
+}
