@@ -8,22 +8,23 @@ from inglenook.records import LedgerEntry, Mode, Record
 
 @dataclass(frozen=True, slots=True)
 class Withheld:
-    """Words of the user's that stayed on the device, and the placeholder sent instead."""
+    """Words of the user's that stayed on the device, and the placeholder sent instead, if any."""
 
     text: str
     category: str
-    placeholder: str
+    placeholder: str | None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Preview:
     """The request that a message would cause. `body` is None if it would be answered locally.
 
-    With `needs_approval`, `reason` says which check could not run.
+    `disclosed` are the memories behind it. With `needs_approval`, `reason` says why.
     """
 
     body: str | None
     withheld: tuple[Withheld, ...] = ()
+    disclosed: tuple[Record, ...] = ()
     needs_approval: bool = False
     reason: str | None = None
 
@@ -54,6 +55,7 @@ class Answer:
 
     `mode` is how it was really made: "local" when the remote failed or the message could not be
     sent. `notices` say so, in sentences fit to show. `draft` is the text before tailoring.
+    `would_help` are memories that the remote lacked, which `ask(..., share=...)` can release.
     """
 
     text: str
@@ -64,6 +66,7 @@ class Answer:
     used: tuple[Record, ...] = ()
     sent: tuple[LedgerEntry, ...] = ()
     withheld: tuple[Withheld, ...] = ()
+    would_help: tuple[Record, ...] = ()
     notices: tuple[str, ...] = ()
     usage: Usage = Usage()
 

@@ -4,6 +4,7 @@ import json
 import os
 from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
+from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -56,6 +57,22 @@ def count(value: object, what: str, most: int) -> int:
     if isinstance(value, bool) or not isinstance(value, int) or not 1 <= value <= most:
         raise InputError(f"{what} must be a whole number from 1 to {most:,}.")
     return value
+
+
+def fraction(value: object, what: str) -> float:
+    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= 1:
+        raise InputError(f"{what} must be a number from 0 to 1.")
+    return value
+
+
+def several(values: object, what: str, most: int) -> list[object]:
+    """A list from any collection, or from one value given alone."""
+    if isinstance(values, str | bytes) or not isinstance(values, Iterable):
+        return [values]
+    listed = list(islice(values, most + 1))
+    if len(listed) > most:
+        raise InputError(f"{what} is over the limit of {most:,} items.")
+    return listed
 
 
 def optional(value: object, expected: type, what: str) -> None:

@@ -21,6 +21,7 @@ from inglenook.tailor.style import is_style_preference
 from inglenook.vault import Keys, Secrets, Vault
 
 _MAX_RESULTS = 1_000_000
+_MAX_DAYS = 36_500
 _REMEMBERED_KINDS: tuple[Kind, ...] = ("preference", "fact", "summary", "experience", "document")
 
 
@@ -165,7 +166,19 @@ class Memory:
         """The requests that have left the device, oldest first; with `limit`, the latest."""
         if limit is not None:
             checks.count(limit, "The limit", _MAX_RESULTS)
-        return self._vault.outbox.entries(limit)
+        return self._vault.ledger.entries(limit)
+
+    @property
+    def ledger_days(self) -> int | None:
+        """For how many days the ledger keeps a request. None, the default, is for ever."""
+        return self._vault.ledger.retention()
+
+    @ledger_days.setter
+    def ledger_days(self, days: int | None) -> None:
+        if days is not None:
+            checks.count(days, "`ledger_days`", _MAX_DAYS)
+        self._vault.ledger.set_retention(days)
+        self._vault.eraser.purge()
 
     def close(self) -> None:
         self._vault.close()

@@ -8,7 +8,8 @@ from uuid import uuid4
 
 Kind = Literal["preference", "fact", "message", "summary", "experience", "document"]
 Status = Literal["current", "superseded", "retracted", "expired"]
-Mode = Literal["local", "blind"]
+Mode = Literal["local", "blind", "cover", "anonymized", "steer"]
+Level = Literal["standard", "strict"]
 Topic = Literal["health", "sexuality", "religion", "politics", "money", "legal"]
 
 USER = "user"
@@ -58,7 +59,10 @@ class LearnReport:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class LedgerEntry:
-    """One request, logged before it left. `body` is None once its words have been forgotten."""
+    """One request, logged before it left. `body` is None once its words have been forgotten.
+
+    `masked` lists placeholders and withheld topics, and `disclosed` the ids of memories.
+    """
 
     id: int
     at: datetime
@@ -67,6 +71,7 @@ class LedgerEntry:
     body: str | None
     size: int
     masked: tuple[str, ...]
+    disclosed: tuple[str, ...]
     conversation: str
 
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from inglenook import Assistant, Memory, Models, StoreError
-from inglenook.vault.outbox import Outbox
+from inglenook.vault.ledger import Ledger
 from tests.support import DINNERS, KEY, HashEmbedder, draft, last_message
 
 GERMAN = "Schreibe bitte eine kurze Nachricht an meine Nachbarin."
@@ -37,7 +37,7 @@ def test_nothing_leaves_if_the_ledger_cannot_be_written(memory, server, monkeypa
     def full(*arguments):
         raise StoreError("The disk is full.")
 
-    monkeypatch.setattr(Outbox, "log", full)
+    monkeypatch.setattr(Ledger, "log", full)
     with pytest.raises(StoreError):
         Assistant(memory, server.remote()).ask("Hello there?")
     assert server.bodies == []
@@ -126,9 +126,9 @@ def test_the_servers_text_goes_back_untouched_and_teaches_nothing(memory, server
     assistant = Assistant(memory, server.remote())
     assistant.ask("Tell me a joke.")
     assert memory.learn().added == ()
-    assistant.ask("Is Ines a common name?")
+    assert "Ines" not in memory._vault.index.names()
+    assistant.ask("Tell me another.")
     assert json.loads(server.bodies[1])["messages"][2] == {"role": "assistant", "content": probe}
-    assert last_message(server.bodies[1]) == "Is Ines a common name?"
 
 
 def test_placeholders_hold_across_turns_and_restarts(memory, store, server):

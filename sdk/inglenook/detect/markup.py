@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from inglenook.detect.spans import Span, merged
 
@@ -32,10 +32,13 @@ def find_markup(text: str) -> list[Span]:
 
 
 def outside_markup(
-    text: str, pattern: re.Pattern[str], replacement: Callable[[re.Match[str]], str]
+    text: str,
+    pattern: re.Pattern[str],
+    replacement: Callable[[re.Match[str]], str],
+    also: Iterable[Span] = (),
 ) -> str:
-    """Like `pattern.sub`, but a match that touches markup is left as it is."""
-    spans = find_markup(text)
+    """Like `pattern.sub`, but a match that touches markup, or `also`, is left as it is."""
+    spans = merged([*find_markup(text), *also])
     ends = [span.end for span in spans]
 
     def replace(match: re.Match[str]) -> str:

@@ -1,7 +1,8 @@
 """What may leave the device. The gate is the only way out."""
 
-from inglenook.privacy.gate import Gate, Request
-from inglenook.privacy.placeholders import Placeholders
+from inglenook.privacy.gate import Consent, Gate, Held, Passage, Reply
+from inglenook.privacy.policy import Policy
 from inglenook.privacy.remote import Remote
+from inglenook.privacy.requests import Outgoing, Request
 
-__all__ = ["Gate", "Placeholders", "Remote", "Request"]
+__all__ = ["Consent", "Gate", "Held", "Outgoing", "Passage", "Policy", "Remote", "Reply", "Request"]

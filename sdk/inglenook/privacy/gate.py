@@ -1,45 +1,28 @@
-"""The one way out: masks a message, writes the ledger, and only then sends."""
+"""The one way out: applies the policy, asks for consent, writes the ledger, and then sends."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from threading import Event
 
 import inglenook_bridge as bridge
-from inglenook.answers import Preview, Usage, Withheld
-from inglenook.detect.contacts import find_contacts
-from inglenook.detect.language import is_english
-from inglenook.detect.lexicon import Lexicon
-from inglenook.detect.names import introduced_names
-from inglenook.errors import CancelledError, ModelError, RemoteError
-from inglenook.learning.known_names import catch_up_on_names
-from inglenook.models import Models, load_name_tagger
-from inglenook.privacy.placeholders import Placeholders
+from inglenook.answers import Preview, Usage
+from inglenook.errors import CancelledError, RemoteError
+from inglenook.models import Models
+from inglenook.privacy.policy import Policy
 from inglenook.privacy.remote import Remote
-from inglenook.records import LedgerEntry, Record
+from inglenook.privacy.requests import Outgoing, Request, compose
+from inglenook.records import LedgerEntry
 from inglenook.vault import Vault
-from inglenook.vault.outbox import Exchange
+from inglenook.vault.exchanges import Exchange
 
-HISTORY_CHARS = 24_000
+Consent = Callable[[Preview], bool]
+
+_NOTHING_LEFT = "Without what was withheld there was no request left."
+_REFUSED = "The request was refused."
 
 
-@dataclass(frozen=True, slots=True)
-class Request:
-    """A message made ready to leave. `obstacle` names a check that could not run."""
-
-    body: str
-    message: str
-    withheld: tuple[Withheld, ...]
-    placeholders: Placeholders
-    history: tuple[str, ...]
-    obstacle: str | None
-
-    def preview(self) -> Preview:
-        return Preview(
-            body=self.body,
-            withheld=self.withheld,
-            needs_approval=self.obstacle is not None,
-            reason=self.obstacle,
-        )
+class Held(Exception):
+    """A request may not leave. The message says why, in words fit to show."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,96 +32,111 @@ class Reply:
     usage: Usage
 
 
+@dataclass(frozen=True, slots=True)
 class Gate:
-    def __init__(self, vault: Vault, models: Models, remote: Remote, conversation: str) -> None:
-        self._vault = vault
-        self._models = models
-        self._endpoint = remote._endpoint
-        self._conversation = conversation
+    """`review` sees every request and can only refuse; `approve` can let a held one through."""
 
-    def prepare(self, text: str, instruction: str, system: str | None, max_tokens: int) -> Request:
-        """Memory enters only as the names to hide. Nothing is sent, and no turn is stored."""
-        own_words = [text] if system is None else [system, text]
-        obstacle = self._obstacle(own_words)
-        exchanges = self._vault.outbox.exchanges(self._conversation)
-        placeholders = Placeholders(item for each in exchanges for item in each.withheld)
-        names = self._vault.index.names() | introduced_names("\n".join(own_words))
-        lexicon = Lexicon(placeholders.known() | names)
-        masked = [
-            placeholders.mask(words, [*find_contacts(words), *lexicon.find(words)])
-            for words in own_words
-        ]
-        *masked_system, message = (words for words, _ in masked)
-        history = _within_budget(exchanges)
-        messages = [{"role": "system", "content": "\n\n".join([instruction, *masked_system])}]
-        for exchange in history:
-            messages.append({"role": "user", "content": exchange.sent})
-            messages.append({"role": "assistant", "content": exchange.draft})
-        messages.append({"role": "user", "content": message})
-        return Request(
-            body=bridge.encode(self._endpoint, messages, max_tokens=max_tokens),
-            message=message,
-            withheld=tuple(dict.fromkeys(item for _, items in masked for item in items)),
-            placeholders=placeholders,
-            history=tuple(exchange.question_id for exchange in history),
-            obstacle=obstacle,
-        )
+    vault: Vault
+    models: Models
+    remote: Remote
+    policy: Policy
+    approve: Consent | None
+    review: Consent | None
 
-    def send(
-        self,
-        request: Request,
-        question: Record,
-        on_logged: Callable[[LedgerEntry], object],
-        on_text: Callable[[str], object],
-        cancel: Event,
-    ) -> Reply:
-        """Each attempt enters the ledger first. The reply becomes history exactly as it came."""
-        carried = [*request.history, question.id]
-        masked = [item.placeholder for item in request.withheld]
+    def prepare(self, outgoing: Outgoing) -> Request:
+        """Nothing is sent, and no turn is stored."""
+        return compose(outgoing, self.vault, self.models, self.policy)
 
-        def log() -> None:
-            with self._vault.writing():
-                if not self._vault.records.all_exist(carried):
-                    raise CancelledError("Part of the conversation was forgotten before it left.")
-                destination = self._endpoint.destination
-                entry = self._vault.outbox.log(question, destination, "blind", request.body, masked)
-            on_logged(entry)
+    def preview(self, request: Request) -> Preview:
+        if not request.message:
+            return Preview(body=None, withheld=request.withheld, reason=_NOTHING_LEFT)
+        return _preview(request, self._body(request))
 
+    def admit(self, request: Request, on_logged: Callable[[LedgerEntry], object]) -> "Passage":
+        """The only way to get a `Passage`. Raises `Held` unless the request may leave."""
+        preview = self.preview(request)
+        if preview.body is None:
+            raise Held(preview.reason)
+        if preview.needs_approval and not (self.approve and self.approve(preview)):
+            raise Held(preview.reason)
+        if self.review and not self.review(preview):
+            raise Held(_REFUSED)
+        return Passage(self, request, on_logged)
+
+    def _body(self, request: Request) -> str:
+        return bridge.encode(self.remote._endpoint, request.messages, max_tokens=request.max_tokens)
+
+
+class Passage:
+    """One admitted turn's way to the server."""
+
+    def __init__(
+        self, gate: Gate, request: Request, on_logged: Callable[[LedgerEntry], object]
+    ) -> None:
+        self._gate = gate
+        self._request = request
+        self._on_logged = on_logged
+        self._entries: list[LedgerEntry] = []
+        self._disclosed = [record.id for record in request.disclosed]
+        self._carried = {*request.history, request.question.id, *self._disclosed}
+
+    def send(self, on_text: Callable[[str], object], cancel: Event) -> Reply:
+        """The whole draft. It becomes history exactly as it came."""
+        reply = self._transmit(self._gate._body(self._request), on_text, cancel)
+        self.keep_as_history(reply.text)
+        return reply
+
+    def keep_as_history(self, draft: str) -> None:
+        request, vault = self._request, self._gate.vault
+        exchange = Exchange(request.question.id, request.message, draft, request.withheld)
+        with vault.writing():
+            if vault.records.all_exist(self._carried):
+                vault.exchanges.add(exchange, self._entries[0])
+
+    def note_shown(self, items: Sequence[str]) -> None:
+        """Which of the draft's items the user saw, in case they approve a follow-up on one."""
+        if items:
+            self._gate.vault.exchanges.note_shown(self._request.question.id, items)
+
+    def _transmit(self, body: str, on_text: Callable[[str], object], cancel: Event) -> Reply:
         try:
             reply = bridge.send(
-                self._endpoint, request.body, before_attempt=log, on_text=on_text, cancel=cancel
+                self._gate.remote._endpoint,
+                body,
+                before_attempt=lambda: self._log(body),
+                on_text=on_text,
+                cancel=cancel,
             )
         except bridge.Cancelled:
             raise CancelledError("Cancelled.") from None
         except bridge.BridgeError as error:
             raise RemoteError(str(error), error.reason) from None
-        with self._vault.writing():
-            if self._vault.records.all_exist(carried):
-                exchange = Exchange(question.id, request.message, reply.text, request.withheld)
-                self._vault.outbox.add_exchange(self._conversation, exchange)
-        return Reply(
-            reply.text,
-            reply.truncated,
-            Usage(input_tokens=reply.input_tokens, output_tokens=reply.output_tokens),
-        )
+        usage = Usage(input_tokens=reply.input_tokens, output_tokens=reply.output_tokens)
+        return Reply(reply.text, reply.truncated, usage)
 
-    def _obstacle(self, texts: Sequence[str]) -> str | None:
-        try:
-            # Loaded even with nothing to read, or whether a request leaves would depend on memory.
-            load_name_tagger(self._models)
-            catch_up_on_names(self._vault, self._models)
-        except ModelError as error:
-            return f"The check for names could not run. {error}"
-        if not all(map(is_english, texts)):
-            return "The privacy checks know only English, and this seems to be another language."
-        return None
+    def _log(self, body: str) -> None:
+        gate, request = self._gate, self._request
+        masked = dict.fromkeys(item.placeholder or item.category for item in request.withheld)
+        with gate.vault.writing():
+            if not gate.vault.records.all_exist(self._carried):
+                raise CancelledError("Part of the conversation was forgotten before it left.")
+            entry = gate.vault.ledger.log(
+                request.question,
+                gate.remote._endpoint.destination,
+                gate.policy.mode,
+                body,
+                list(masked),
+                self._disclosed,
+            )
+        self._entries.append(entry)
+        self._on_logged(entry)
 
 
-def _within_budget(exchanges: Sequence[Exchange]) -> Sequence[Exchange]:
-    """The latest whole exchanges that fit."""
-    start, room = len(exchanges), HISTORY_CHARS
-    while (
-        start and (room := room - len(exchanges[start - 1].sent + exchanges[start - 1].draft)) >= 0
-    ):
-        start -= 1
-    return exchanges[start:]
+def _preview(request: Request, body: str) -> Preview:
+    return Preview(
+        body=body,
+        withheld=request.withheld,
+        disclosed=request.disclosed,
+        needs_approval=request.obstacle is not None,
+        reason=request.obstacle,
+    )

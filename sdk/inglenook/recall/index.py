@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 
+from inglenook.detect.foreign_names import capitalised_names
+from inglenook.detect.language import is_english
 from inglenook.detect.names import introduced_names
 from inglenook.models import Models, load_embedder, load_reranker
 from inglenook.recall.fusion import fuse
@@ -113,4 +115,7 @@ def _names(record: Record) -> dict[str, str]:
     if record.role not in (None, USER):
         return {}
     speaker = _other_speaker(record)
-    return introduced_names(record.text) | ({speaker: "PERSON"} if speaker else {})
+    names = introduced_names(record.text)
+    if record.kind in PROFILE_KINDS and not is_english(record.text):
+        names |= capitalised_names(record.text)
+    return names | ({speaker: "PERSON"} if speaker else {})

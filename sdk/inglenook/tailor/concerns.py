@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from inglenook.detect.names import introduced_names
 from inglenook.detect.relations import RELATION
+from inglenook.detect.sensitive import find_disclosures
 from inglenook.detect.sentences import split_sentences
 from inglenook.detect.words import FUNCTION_WORDS, fold, words
 from inglenook.learning.grammar import TASTE
@@ -16,6 +17,7 @@ from inglenook.tailor.style import is_style_preference
 
 NEAREST = 6
 MAX_HARD_LIMITS = 32
+_MAX_DISCLOSED = 6
 _SEARCHED = 200
 _WHOLE_RECORD_CHARS = 600
 _EXCERPT_SENTENCES = 4
@@ -37,6 +39,10 @@ class Concern:
     nearness: float
 
     @property
+    def is_relevant(self) -> bool:
+        return self.nearness >= 0.5
+
+    @property
     def is_biography(self) -> bool:
         """Where someone lives or works can favour a passage, but is no reason against one."""
         folded = fold(self.statement)
@@ -44,10 +50,24 @@ class Concern:
         return bool(_BIOGRAPHY.match(folded)) and not takes_a_stand
 
 
-def find_concerns(message: str, index: Index, profile: Sequence[Record]) -> list[Concern]:
+def just_disclosed(messages: Sequence[Record]) -> list[Record]:
+    """Sensitive statements, which the remote never sees, each under the id of its message."""
+    said = [
+        replace(message, text=each.statement, hard_limit=each.topic in ("health", "religion"))
+        for message in messages
+        if message.role == USER and message.subject == USER
+        for each in find_disclosures(message.text)
+    ]
+    return list({record.text: record for record in said}.values())[-_MAX_DISCLOSED:]
+
+
+def find_concerns(
+    message: str, index: Index, profile: Sequence[Record], said: Sequence[Record] = ()
+) -> list[Concern]:
     """The nearest memories, and hard limits however far, since "dinner" is not near "coeliac"."""
+    stated = [Concern(record, excerpt(record.text, message), 1) for record in said]
     if not profile:
-        return []
+        return stated
     mentioned = set(words(message))
     hits = index.search(message, _SEARCHED, PROFILE_KINDS)
 
@@ -60,7 +80,7 @@ def find_concerns(message: str, index: Index, profile: Sequence[Record]) -> list
     nearest = [hit.record for hit in hits[:NEAREST]]
     limits = [record for record in profile if record.hard_limit and applies(record)]
     limits.sort(key=lambda record: -nearness.get(record.id, 0))
-    return [
+    return stated + [
         Concern(record, _nameless(excerpt(record.text, message)), nearness.get(record.id, 0))
         for record in dict.fromkeys([*nearest, *limits[:MAX_HARD_LIMITS]])
     ]

@@ -1,7 +1,7 @@
 """What the server is asked for. It depends on the app's settings and never on the user."""
 
 _INSTRUCTION = """\
-You know nothing about the person asking. Their device will fit your reply to them.
+You know only what the person asking writes. Their device will fit your reply to them.
 
 Where the best answer depends on the person, reply with only this JSON:
 {"kind": "choices", "options": [{"text": "...", "suits": "...", "not_for": "..."}]}

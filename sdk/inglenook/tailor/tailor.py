@@ -43,12 +43,19 @@ class Tailor:
     """Call `feed` with each piece of the draft, then `finish`. Both yield checked text."""
 
     def __init__(
-        self, brief: Brief, restore: Callable[[str], str] = str, *, rewrite: bool = True
+        self,
+        brief: Brief,
+        restore: Callable[[str], str] = str,
+        *,
+        rewrite: bool = True,
+        warning: str | None = None,
     ) -> None:
         self.choices: list[str] = []
         self.notices: list[str] = []
         self._message = brief.message
         self._restore = restore
+        self._warning = warning
+        self._as_drafted: dict[str, str] = {}
         self._intent = read_intent(brief.message)
         editor = Editor(brief.models, brief.cancel)
         self._judge = Judge(brief.concerns, brief.cancel)
@@ -72,6 +79,11 @@ class Tailor:
     def found_nothing(self) -> bool:
         """The draft held nothing that could be read as an answer."""
         return not (self._candidates or self._prose.kept_words or self._prose.lost_words)
+
+    @property
+    def drafted_choices(self) -> list[str]:
+        """The choices with their placeholders still in."""
+        return [self._as_drafted[text] for text in self.choices]
 
     @property
     def decisions(self) -> list[Decision]:
@@ -107,14 +119,14 @@ class Tailor:
             if shown and self.styler.holds_back:
                 self._held_back.append(self.styler.passage(shown))
             elif shown:
-                self._has_spoken = True
-                yield self.styler.passage(shown)
+                yield self._opening() + self.styler.passage(shown)
 
     def _consider(self, option: Option) -> None:
         text = self._restore(option.text)
         if text not in self._candidates and len(self._candidates) < MAX_OPTIONS:
             findings = self._judge.findings(describe(text, option.suits, option.not_for))
             self._candidates[text] = Candidate(text, findings)
+            self._as_drafted[text] = option.text
 
     def _from_options(self) -> Iterator[str]:
         candidates, advises = list(self._candidates.values()), self._intent is Intent.ADVICE
@@ -154,6 +166,9 @@ class Tailor:
         return objection.record if objection and objection.violates >= _ASKED_OUTRIGHT else None
 
     def _paragraph(self, text: str) -> str:
-        before = "\n\n" if self._has_spoken else ""
-        self._has_spoken = True
-        return before + text
+        return ("\n\n" if self._has_spoken else self._opening()) + text
+
+    def _opening(self) -> str:
+        """The warning, if there is one, comes before the first word of the answer."""
+        is_first, self._has_spoken = not self._has_spoken, True
+        return f"{self._warning}\n\n" if is_first and self._warning else ""

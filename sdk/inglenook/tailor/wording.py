@@ -13,6 +13,9 @@ SAFETY_NOTE = (
 )
 CUT_SHORT = "The draft reached its length limit, so the answer may be incomplete."
 TOO_LONG_TO_CHECK = "The draft was too long to check in full, so the rest of it is left out."
+PLACEHOLDERS_LEFT = (
+    "A private detail is never put back into a link or into code, so a placeholder stands there."
+)
 
 
 def choices(texts: Sequence[str]) -> str:
@@ -24,6 +27,14 @@ def choices(texts: Sequence[str]) -> str:
 
 def asked_despite(record: Record) -> str:
     return f"Note that this seems to go against something you told me: {quote(record.text)}"
+
+
+def drafted_without(statements: Sequence[str]) -> str:
+    said = " and ".join(quote(text.strip(" ,.")) for text in list(dict.fromkeys(statements))[:3])
+    return (
+        f"Take care: what you said about health stayed on this device ({said}), so this was "
+        "written without knowing it and may be unsafe. Check with a doctor or pharmacist."
+    )
 
 
 def quote(text: str) -> str:

@@ -6,7 +6,7 @@ from inglenook.errors import StoreError
 from inglenook.records import Receipt
 from inglenook.vault.database import Database
 from inglenook.vault.index_tables import IndexTables
-from inglenook.vault.outbox import Outbox
+from inglenook.vault.ledger import Ledger
 from inglenook.vault.record_table import ANY_OF, RecordTable, listed
 
 _SOURCES = f"SELECT message FROM sources WHERE record IN {ANY_OF}"
@@ -26,19 +26,19 @@ _REPLIES = f"""SELECT reply.id FROM records AS said JOIN records AS reply
 
 class Eraser:
     def __init__(
-        self, database: Database, records: RecordTable, index: IndexTables, outbox: Outbox
+        self, database: Database, records: RecordTable, index: IndexTables, ledger: Ledger
     ) -> None:
         self._db = database
         self._records = records
         self._index = index
-        self._outbox = outbox
+        self._ledger = ledger
 
     def preview(self, record_id: str, echoes: set[str]) -> Receipt:
         with self._db.reading():
             ids = self._traces(record_id, echoes)
             return Receipt(
                 records=tuple(self._records.with_ids(ids)),
-                requests=tuple(self._outbox.requests_carrying(ids)),
+                requests=tuple(self._ledger.requests_carrying(ids)),
                 dry_run=True,
             )
 
@@ -47,11 +47,11 @@ class Eraser:
         with self._db.writing():
             receipt = self.preview(record_id, echoes)
             ids = [record.id for record in receipt.records]
-            self._outbox.erase(ids)
+            self._ledger.erase(ids)
             self._index.remove(ids)
             self._db.run(f"DELETE FROM records WHERE id IN {ANY_OF}", listed(ids))
             self._db.run("UPDATE state SET erasures = erasures + 1")
-        requests = tuple(replace(entry, body=None) for entry in receipt.requests)
+        requests = tuple(replace(entry, body=None, masked=()) for entry in receipt.requests)
         return replace(receipt, requests=requests, dry_run=False)
 
     def purge(self) -> None:

@@ -95,7 +95,19 @@ _FIRST_SCHEMA = (
     "CREATE INDEX ledger_by_question ON ledger (question)",
 )
 
-MIGRATIONS: list[tuple[str, ...]] = [_FIRST_SCHEMA]
+_DISCLOSURES_AND_RETENTION = (
+    "ALTER TABLE state ADD COLUMN ledger_days INTEGER",
+    "ALTER TABLE ledger ADD COLUMN disclosed TEXT NOT NULL DEFAULT '[]'",
+    "CREATE INDEX ledger_by_time ON ledger (julianday(at))",
+    "ALTER TABLE exchanges ADD COLUMN disclosed TEXT NOT NULL DEFAULT '[]'",
+    "ALTER TABLE exchanges ADD COLUMN shown TEXT NOT NULL DEFAULT '[]'",
+    # The id of its first ledger entry, which it may outlive.
+    "ALTER TABLE exchanges ADD COLUMN entry INTEGER NOT NULL DEFAULT 0",
+    """UPDATE exchanges SET entry = coalesce(
+        (SELECT min(id) FROM ledger WHERE question = exchanges.question), 0)""",
+)
+
+MIGRATIONS: list[tuple[str, ...]] = [_FIRST_SCHEMA, _DISCLOSURES_AND_RETENTION]
 
 
 def migrate(database: Database) -> None:

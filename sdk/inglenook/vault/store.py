@@ -12,10 +12,11 @@ from inglenook.errors import InputError, StoreError, UnlockError
 from inglenook.vault import database, keychain, keyfile, slots
 from inglenook.vault.database import Database, file_errors
 from inglenook.vault.erasure import Eraser
+from inglenook.vault.exchanges import Exchanges
 from inglenook.vault.index_tables import IndexTables
 from inglenook.vault.keys import Keys
+from inglenook.vault.ledger import Ledger
 from inglenook.vault.migrations import migrate
-from inglenook.vault.outbox import Outbox
 from inglenook.vault.pending import Pending
 from inglenook.vault.record_table import RecordTable
 from inglenook.vault.slots import Secrets
@@ -28,8 +29,9 @@ class Vault:
         self.records = RecordTable(db)
         self.index = IndexTables(db)
         self.pending = Pending(db)
-        self.outbox = Outbox(db)
-        self.eraser = Eraser(db, self.records, self.index, self.outbox)
+        self.ledger = Ledger(db)
+        self.exchanges = Exchanges(db)
+        self.eraser = Eraser(db, self.records, self.index, self.ledger)
 
     @classmethod
     def create(cls, path: str | os.PathLike[str], given: Secrets) -> "Vault":
@@ -55,6 +57,7 @@ class Vault:
         try:
             migrate(db)
             vault = cls(db)
+            vault.ledger.expire()
             vault.eraser.purge()
         except BaseException:
             db.close()

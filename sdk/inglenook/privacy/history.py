@@ -1,0 +1,49 @@
+"""Earlier turns as the server knows them, and follow-ups that would tell it more."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from inglenook.detect.references import points_at_a_choice
+from inglenook.vault.exchanges import Exchange
+
+# No tokenizer is asked: the remote's is unknown, and the count must be the same for everyone.
+_BYTES_PER_TOKEN = 4
+
+
+class Pointer(NamedTuple):
+    """Why a follow-up needs approval, and the words that tell the server what is meant."""
+
+    reason: str
+    note: str
+
+
+def within_budget(exchanges: Sequence[Exchange], tokens: int) -> Sequence[Exchange]:
+    """The latest whole exchanges that fit."""
+    start, room = len(exchanges), tokens * _BYTES_PER_TOKEN
+    while start and (room := room - _size(exchanges[start - 1])) >= 0:
+        start -= 1
+    return exchanges[start:]
+
+
+def pointer_in(
+    message: str, last: Exchange | None, *, offered_choices: bool, after_local_turn: bool
+) -> Pointer | None:
+    """Whether there is one depends on the messages and drafts alone, not on what was chosen."""
+    if not (offered_choices or after_local_turn):
+        return None
+    reference = points_at_a_choice(message)
+    if reference is None:
+        return None
+    if not (last and offered_choices and (reference.positions or not after_local_turn)):
+        return Pointer("It follows an answer that was made on this device.", "")
+    shown = last.shown
+    meant = [shown[place] for place in reference.positions if -len(shown) <= place < len(shown)]
+    lines = [f"- {text}" for text in dict.fromkeys(meant or shown)]
+    return Pointer(
+        "It points at a suggestion that was chosen for you, which the remote model would learn.",
+        "\n".join(["From your earlier reply, I mean:", *lines]) if lines else "",
+    )
+
+
+def _size(exchange: Exchange) -> int:
+    return len((exchange.sent + exchange.draft).encode(errors="replace"))

@@ -1,0 +1,81 @@
+"""What each mode adds to a request from memory."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from inglenook.answers import Withheld
+from inglenook.detect.language import is_english
+from inglenook.detect.secrets import holds_secret
+from inglenook.detect.sensitive import topics_of
+from inglenook.models import Models
+from inglenook.privacy.cover import cover_for
+from inglenook.privacy.masking import Masker
+from inglenook.privacy.policy import Policy
+from inglenook.records import USER, Record
+
+MAX_SHARED_CHARS = 600
+
+_ABOUT_ME = "About me:"
+_ONE_OF = (
+    "Exactly one of these is true of me, and I won't say which. "
+    "Give at least one option that suits each, and do not mention this list:"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Sharing:
+    """`note` follows the message, once. `steering` is for the local model alone."""
+
+    note: str = ""
+    steering: tuple[str, ...] = ()
+    disclosed: tuple[Record, ...] = ()
+    withheld: tuple[Withheld, ...] = ()
+
+
+def may_leave(record: Record, policy: Policy) -> bool:
+    """Only the user's own everyday preferences do. A long one could hold anything."""
+    return (
+        record.kind == "preference"
+        and record.subject == USER
+        and not record.private
+        and len(record.text) <= MAX_SHARED_CHARS
+        and topics_of(record.text) <= policy.allowed
+        and not holds_secret(record.text)
+        and is_english(record.text)
+    )
+
+
+def by_mode(
+    message: str,
+    relevant: Callable[[], Sequence[Record]],
+    policy: Policy,
+    masker: Masker,
+    models: Models,
+) -> Sharing:
+    """In `blind` mode `relevant` is never called."""
+    if policy.mode == "blind":
+        return Sharing()
+    records = [record for record in relevant() if may_leave(record, policy)]
+    if policy.mode == "cover":
+        cover = cover_for(message, records, models, policy.cover_size)
+        if cover is None:
+            return Sharing()
+        return Sharing(note=_listed(_ONE_OF, cover.group), disclosed=(cover.record,))
+    masked = [masker.mask(record.text) for record in records]
+    texts = tuple(each.text for each in masked)
+    return Sharing(
+        note=_listed(_ABOUT_ME, texts) if policy.mode == "anonymized" else "",
+        steering=texts if policy.mode == "steer" else (),
+        disclosed=tuple(records),
+        withheld=tuple(item for each in masked for item in each.withheld),
+    )
+
+
+def released(records: Sequence[Record]) -> str:
+    """What the user picked goes as it is: a masked town would be no help."""
+    return _listed(_ABOUT_ME, [record.text for record in records])
+
+
+def _listed(heading: str, statements: Sequence[str]) -> str:
+    lines = [f"- {' '.join(statement.split())}" for statement in statements]
+    return "\n".join([heading, *lines]) if lines else ""

@@ -1,0 +1,30 @@
+"""The items of a draft that a follow-up can point at, as in "the second one"."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from inglenook.answers import Decision
+from inglenook.detect.sentences import split_sentences
+from inglenook.tailor.drafts.options import Option
+from inglenook.tailor.drafts.reader import DraftReader
+
+_LIST_ITEM = re.compile(r"^(?:[-*•]|\d{1,3}[.)]) +(\S.*)", re.MULTILINE)
+
+
+def offers_choices(draft: str) -> bool:
+    """Whether tailoring, for anyone at all, could have dropped or reordered its items."""
+    reader = DraftReader(json_wanted=False, whole_paragraphs=False)
+    parts = [*reader.feed(draft), *reader.finish(truncated=False)]
+    return any(isinstance(part, Option) for part in parts) or len(_LIST_ITEM.findall(draft)) > 1
+
+
+def surviving_items(
+    draft: str, decisions: Sequence[Decision], restore: Callable[[str], str]
+) -> list[str]:
+    """The list items of a prose draft that were shown, in the server's own words."""
+    dropped = {each.text for each in decisions if each.outcome == "dropped"}
+    return [
+        item
+        for item in _LIST_ITEM.findall(draft)
+        if split_sentences(restore(item))[0].rstrip() not in dropped
+    ]

@@ -1,0 +1,93 @@
+"""Answers that a remote model drafts."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from inglenook.answers import Answer, StatusEvent
+from inglenook.detect.needs import missing_details
+from inglenook.detect.sensitive import bears_on_safety
+from inglenook.errors import RemoteError
+from inglenook.privacy import Gate, Outgoing, Request
+from inglenook.records import USER, Record
+from inglenook.relay import Relay
+from inglenook.tailor import wording
+from inglenook.tailor.drafts import offers_choices, surviving_items
+from inglenook.tailor.instruction import instruction
+from inglenook.tailor.intent import Intent, read_intent
+from inglenook.tailor.tailor import Tailor
+from inglenook.turn.situation import Answering, Situation
+
+_MAX_PER_NEED = 2
+
+
+def prepare(turn: Situation, gate: Gate, released: Sequence[Record]) -> Request:
+    settings = turn.settings
+    questions = [message.id for message in turn.history if message.role == USER]
+    outgoing = Outgoing(
+        question=turn.question,
+        instruction=instruction(settings.options, with_system=settings.system is not None),
+        system=settings.system,
+        max_tokens=settings.max_tokens,
+        orders_a_text=read_intent(turn.question.text) is Intent.COMPOSITION,
+        previous_question=questions[-1] if questions else None,
+        offers_choices=offers_choices,
+        relevant=turn.relevant,
+        released=released,
+        cancel=turn.cancel,
+    )
+    return gate.prepare(outgoing)
+
+
+def answer_remotely(turn: Situation, gate: Gate, request: Request) -> Answering:
+    passage = gate.admit(request, turn.sent.append)
+    placeholders = request.masker.placeholders
+    yield StatusEvent("drafting")
+    with Relay(passage.send, turn.cancel) as draft:
+        tailor = Tailor(turn.brief, placeholders.restore, warning=_warning(request))
+        for piece in draft:
+            yield from turn.show(tailor.feed(piece))
+        reply = draft.result()
+    yield StatusEvent("tailoring")
+    yield from turn.show(tailor.finish(truncated=reply.truncated))
+    if tailor.found_nothing:
+        raise RemoteError("Its reply held nothing that could be read as an answer.")
+    passage.note_shown(
+        tailor.drafted_choices
+        or surviving_items(reply.text, tailor.decisions, placeholders.restore)
+    )
+    turn.seen += request.history
+    answer = turn.answer(tailor, gate.policy.mode, reply.text, request.disclosed)
+    if placeholders.left_in(answer.text):
+        turn.notices.append(wording.PLACEHOLDERS_LEFT)
+    return replace(
+        answer,
+        withheld=request.withheld,
+        would_help=_would_help(turn, gate, request, answer),
+        usage=reply.usage,
+    )
+
+
+def _warning(request: Request) -> str | None:
+    health = [item.text for item in request.withheld if item.category == "health"]
+    # A placeholder means that it is the content of a letter, not a condition on advice.
+    cut = any(item.category == "health" and not item.placeholder for item in request.withheld)
+    if cut and any(map(bears_on_safety, [*health, request.question.text])):
+        return wording.drafted_without(health)
+    return None
+
+
+def _would_help(
+    turn: Situation, gate: Gate, request: Request, answer: Answer
+) -> tuple[Record, ...]:
+    """Details that the question leans on, and memories that the draft was the worse without."""
+    own = [record for record in reversed(turn.profile) if record.subject == USER]
+    helpful = [
+        record
+        for need in missing_details(turn.question.text)
+        for record in [each for each in own if need.is_met_by(each.text)][:_MAX_PER_NEED]
+    ]
+    if not answer.choices:
+        helpful += [each.memory for each in answer.decisions if each.memory in turn.profile]
+    if gate.policy.mode in ("anonymized", "steer"):
+        helpful += turn.relevant()
+    return tuple(record for record in dict.fromkeys(helpful) if record not in request.disclosed)

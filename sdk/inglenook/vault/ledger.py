@@ -1,0 +1,107 @@
+"""The ledger: every request that has left the device."""
+
+import json
+from collections.abc import Collection, Sequence
+from datetime import datetime
+
+from inglenook.records import LedgerEntry, Mode, Record
+from inglenook.vault.database import Database, Row
+from inglenook.vault.record_table import listed
+
+_ENTRY = "id, at, destination, mode, body, size, masked, disclosed, conversation"
+_EXPIRED = "julianday(at) < julianday('now') - (SELECT ledger_days FROM state)"
+_CARRIES = """(question IN forgotten OR disclosed != '[]'
+    AND EXISTS (SELECT 1 FROM json_each(disclosed) WHERE value IN forgotten))"""
+# Later requests repeat a message as history, or drafts that were written in sight of it.
+_FIRST_SENDINGS = f"""WITH forgotten AS (SELECT value FROM json_each(?)),
+    first AS MATERIALIZED (SELECT conversation AS talk, min(id) AS since FROM (
+        SELECT conversation, id FROM ledger WHERE {_CARRIES}
+        UNION ALL SELECT conversation, entry FROM exchanges WHERE {_CARRIES}
+    ) GROUP BY conversation)"""
+_LATER_ENTRIES = "id IN (SELECT id FROM first JOIN ledger ON conversation = talk AND id >= since)"
+_LATER_EXCHANGES = (
+    "seq IN (SELECT seq FROM first JOIN exchanges ON conversation = talk AND entry >= since)"
+)
+
+
+class Ledger:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    def log(
+        self,
+        question: Record,
+        destination: str,
+        mode: Mode,
+        body: str,
+        masked: Sequence[str],
+        disclosed: Sequence[str],
+    ) -> LedgerEntry:
+        self.expire()
+        [row] = self._db.run(
+            "INSERT INTO ledger"
+            " (at, destination, mode, body, size, masked, disclosed, conversation, question)"
+            f" VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING {_ENTRY}",
+            datetime.now().astimezone().isoformat(),
+            destination,
+            mode,
+            body,
+            len(body.encode()),
+            listed(masked),
+            listed(disclosed),
+            question.conversation,
+            question.id,
+        )
+        return _entry(row)
+
+    def entries(self, limit: int | None) -> list[LedgerEntry]:
+        """The latest `limit` entries, oldest first."""
+        self.expire()
+        rows = self._db.run(f"SELECT {_ENTRY} FROM ledger ORDER BY id DESC LIMIT ?", limit or -1)
+        return [_entry(row) for row in reversed(rows)]
+
+    def retention(self) -> int | None:
+        days: int | None = self._db.value("SELECT ledger_days FROM state")
+        return days
+
+    def set_retention(self, days: int | None) -> None:
+        with self._db.writing():
+            self._db.run("UPDATE state SET ledger_days = ?", days)
+            self.expire()
+
+    def expire(self) -> None:
+        """Deletes what has outlived the retention, and marks the file as due for a purge."""
+        if self._db.value(f"SELECT 1 FROM ledger WHERE {_EXPIRED} LIMIT 1"):
+            with self._db.writing():
+                self._db.run(f"DELETE FROM ledger WHERE {_EXPIRED}")
+                self._db.run("UPDATE state SET erasures = erasures + 1")
+
+    def requests_carrying(self, ids: Collection[str]) -> list[LedgerEntry]:
+        sql = f"{_FIRST_SENDINGS} SELECT {_ENTRY} FROM ledger WHERE {_LATER_ENTRIES} ORDER BY id"
+        return [_entry(row) for row in self._db.run(sql, listed(ids))]
+
+    def erase(self, ids: Collection[str]) -> None:
+        """Keeps the fact that each request was made, and drops its words and its reply."""
+        self._db.run(
+            f"{_FIRST_SENDINGS} UPDATE ledger SET body = NULL, masked = '[]'"
+            f" WHERE {_LATER_ENTRIES}",
+            listed(ids),
+        )
+        self._db.run(
+            f"{_FIRST_SENDINGS} DELETE FROM exchanges WHERE {_LATER_EXCHANGES}", listed(ids)
+        )
+
+
+def _entry(row: Row) -> LedgerEntry:
+    entry_id, at, destination, mode, body, size, masked, disclosed, conversation = row
+    return LedgerEntry(
+        id=entry_id,
+        at=datetime.fromisoformat(at),
+        destination=destination,
+        mode=mode,
+        body=body,
+        size=size,
+        masked=tuple(json.loads(masked)),
+        disclosed=tuple(json.loads(disclosed)),
+        conversation=conversation,
+    )
