@@ -3,11 +3,15 @@
 import re
 from collections.abc import Iterator
 
+from inglenook.detect.identifiers.cues import preceded_by
 from inglenook.detect.spans import Span
 from inglenook.detect.words import FUNCTION_WORDS
 
-_WRITTEN = re.compile(r"(?<![^\W_])[^\W_][\w.+'-]{0,63}[@＠](?:[\w-]{1,63}\.){1,8}[^\W\d_]{2,24}")
+_WRITTEN = re.compile(
+    r"(?<![^\W_])[^\W_][\w.+'-]{0,63}(?:@|%40)(?:[\w-]{1,63}\.){1,8}[^\W\d_]{2,24}"
+)
 _FILE_NAME = re.compile(r"(?i)\.(?:png|jpe?g|gif|svg|webp|avif|ico|pdf|css|js|json|service)\Z")
+_LOGIN_IN_A_LINK = re.compile(r"://[^\s/:@]{0,64}:(?!\d{2,5}[/?])\S{0,64}\Z")
 _REPOSITORY = re.compile(r":[\w~./-]{1,200}\.git\b")
 
 _SPELLED_DOT = r"(?:\s?[\[(]dot[\])]\s?|\sdot\s)"
@@ -27,7 +31,9 @@ _GOES_WITH_AT = re.compile(r"(?i)(?:look|work|shop)(?:s|ed|ing)?|account|availab
 
 def find_emails(text: str) -> Iterator[Span]:
     for match in _WRITTEN.finditer(text):
-        if not _FILE_NAME.search(match[0]) and not _is_remote(match[0], text, match.end()):
+        if _FILE_NAME.search(match[0]) or preceded_by(_LOGIN_IN_A_LINK, match, 200):
+            continue
+        if not _is_remote(match[0], text, match.end()):
             yield Span(*match.span(), "EMAIL")
     for match in _DISGUISED.finditer(text):
         if _is_disguised_address(match):

@@ -1,16 +1,16 @@
 """Telephone numbers, told from other figures by their grouping and the words around them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import phonenumbers
 
+from inglenook.detect.identifiers.cues import MEASURE, followed_by, preceded_by, span_of
 from inglenook.detect.spans import Span
 
-_DASH = r"[\u2010-\u2013-]"
-_GAP = rf"(?:[ \u00a0]?(?:{_DASH}|/)[ \u00a0]?|[ \u00a0]{{1,2}}|\.)"
+_GAP = r"(?: ?[-/] ?| {1,2}|[.·])"
 _FIGURES = re.compile(
-    rf"(?:(?<!\d)\+|(?<![\w+$€£])(?<!\d\.)(?<!\b\d,))"
+    rf"(?:(?<!\d)\+|(?<![A-Za-z\d_+$€£])(?<!\d\.)(?<!\b\d,))"
     rf"(?:\(\+?\d{{1,5}}\)|\d)(?:{_GAP}?(?:\(\d{{1,5}}\)|\d))*+"
 )
 _GROUP = re.compile(r"\+?\(\+?\d+\)|\+?\d+")
@@ -20,21 +20,29 @@ _NORTH_AMERICAN = re.compile(
     rf"\d{{3}}{_GAP}\d{{4}}(?!-?\d)"
 )
 _CUE = re.compile(
-    r"(?i)\b(?:(?:tele)?phone|tel|mobile|cell|fax|whatsapp|call|ring|text|dial|"
-    r"(?:my|his|her|their|our) number|reach \w+)\b\D{0,20}"
+    r"(?i)(?:(?<![a-z])(?:(?:tele|cell)?phone|tel(?:efon[eo]?)?|ph|mob(?:ile)?|cell|fax|landline|"
+    r"whatsapp|viber|sms|voicemail|call(?:ed|ing|s)?|ring|text(?:ed|ing|s)?|dial(?:l?ed)?|contact|"
+    r"(?:messag|answer)\w{0,3} (?:\w{1,4} )?(?:to|at|on|from)|тел(?:ефон)?|"
+    r"(?:my|his|her|their|our|your) (?:(?:new|old|home|work|office) )?number|reach \w+)(?![a-z])"
+    r"[^\d=]{0,20}|(?:\b[tmp]|\b(?:home|work|office|direct)) ?: ?|(?:电话|電話|手机)\D{0,4})"
     r"(?:\d{3}[ -]?\d{4}(?:, ?| or | and ))?\Z"  # a cue also covers the next number in a list
 )
-_OTHER_CODE = re.compile(r"(?i)\b(?:isbn|issn|ean|upc|sku|doi)(?:-1[03])?\W{0,3}\Z")
-_UNIT = re.compile(
-    r"(?i) ?(?:[%€£]|(?:dollars|euros|pounds|rupees|yen|usd|eur|gbp|people|bytes|rows|"
-    r"(?:milli)?seconds|miles|km|divided|multiplied)\b)"
+_LABEL_AFTER = re.compile(
+    r"(?i) ?(?:\((?:mobile|cell|home|work|office|fax)\)|is (?:my|his|her) (?:\w+ )?number)"
 )
-_DATE = re.compile(r"(?:\d{4}([./-])\d\d?\1\d\d?|\d\d?([./-])\d\d?\2\d{4}|\d{4} ?[-–] ?20\d\d)\b")
+_WRAPPED = re.compile(
+    r"(?<![\w+.-])(?P<first>[+(]?\d[\d ()-]{0,16}+)\n[ >]{0,4}(?P<second>\d[\d -]{1,14})(?<=\d)\b"
+)
+_DIGIT_WORD = r"(?:(?:double|triple) )?(?:zero|oh|one|two|three|four|five|six|seven|eight|nine)"
+_SPELLED = re.compile(rf"(?i)\b{_DIGIT_WORD}(?:[ ,-]{{1,3}}{_DIGIT_WORD}\b){{6,}}+")
+_OTHER_CODE = re.compile(r"(?i)\b(?:isbn|issn|ean|upc|sku|doi)(?:-1[03])?\W{0,3}\Z")
+_DATE = re.compile(r"(?:\d{4}([./-])\d\d?\1\d\d?|\d\d?([./-])\d\d?\2\d{4}|\d{4} ?- ?20\d\d)\b")
+_AMOUNT = re.compile(r"\+?\d{1,3}\.\d{1,6}|\+?\d+\.\d\d?|0\.\d+|\+?[1-9]\d?0{5,}")
 _TRUNK_PREFIX = re.compile(r"\(?0(?:\d|[ (-]{1,2}\d{3}\D{1,2}\d{3}\D\d\d)")
 # Ten digits in a row, unless they are a round figure or a Unix time.
 _UNGROUPED = re.compile(r"1?[2-9]\d{9}(?<!00000)")
 # The same for everyone: going by the user's locale would make requests differ between people.
-_REGIONS = ("GB", "US", "IN", "AU", "DE", "FR", "ES", "BR")
+_REGIONS = ("GB", "US", "IN", "AU", "DE", "FR", "ES", "BR", "IT", "MX", "CN")
 _MIN_DIGITS, _USUAL_DIGITS, _MAX_DIGITS = 7, 10, 17
 
 
@@ -44,9 +52,35 @@ def find_phones(text: str) -> Iterator[Span]:
     # may be only the tail of a longer one, which the second search has to see whole.
     rest = _NORTH_AMERICAN.sub(_blanked, text)
     free = [span for run in _FIGURES.finditer(rest) for span in _numbers_in(run)]
-    for start, end in fixed + free:
+    wrapped = [match.span() for match in _WRAPPED.finditer(text) if _is_wrapped(match)]
+    for start, end in fixed + free + wrapped:
         extension = _EXTENSION.match(text, end)
         yield Span(start, extension.end() if extension else end, "PHONE")
+    yield from (
+        span_of(each, "PHONE") for each in _SPELLED.finditer(text) if preceded_by(_CUE, each)
+    )
+
+
+def _is_wrapped(match: re.Match[str]) -> bool:
+    """Whether a line break falls inside one number, and not between two."""
+    first = match["first"]
+    if not (first[0] in "+(" or preceded_by(_CUE, match)):
+        return False
+    whole = first + match["second"]
+    return any(
+        any(_valid_readings(whole, [region])) and not any(_valid_readings(first, [region]))
+        for region in _REGIONS[:4]
+    )
+
+
+def _valid_readings(number: str, regions: Sequence[str]) -> Iterator[phonenumbers.PhoneNumber]:
+    for region in regions:
+        try:
+            parsed = phonenumbers.parse(number, region)
+        except phonenumbers.NumberParseException:
+            continue
+        if phonenumbers.is_valid_number(parsed):
+            yield parsed
 
 
 def _blanked(match: re.Match[str]) -> str:
@@ -57,13 +91,13 @@ def _blanked(match: re.Match[str]) -> str:
 def _numbers_in(run: re.Match[str]) -> Iterator[tuple[int, int]]:
     """A run of figures may hold several numbers, or a number beside a date or a count."""
     text = run.string
-    before = text[max(0, run.start() - 40) : run.start()]
-    if _OTHER_CODE.search(before):
+    if len(run[0]) < _MIN_DIGITS or preceded_by(_OTHER_CODE, run):
         return
     groups = list(_GROUP.finditer(text, *run.span()))
     if text[run.end() : run.end() + 1].isalpha() and len(groups[-1][0]) < 3:
         groups.pop()  # the 9 of "9am"
-    cued, position, expected = bool(_CUE.search(before)), run.start(), True
+    cued = preceded_by(_CUE, run) or followed_by(_LABEL_AFTER, run)
+    position, expected = run.start(), True
     for index, group in enumerate(groups):
         start = group.start()
         if start < position:
@@ -88,7 +122,9 @@ def _end_of_number(text: str, start: int, ends: list[int], cued: bool) -> int | 
         number = text[start:end]
         if end != ends[-1] and not text[end].isspace():
             continue
-        if number.isdigit() and number[0] != "0" and _UNIT.match(text, end):
+        if number.isdigit() and number[0] != "0" and MEASURE.match(text, end):
+            continue
+        if _AMOUNT.fullmatch(number):
             continue
         if cued or _looks_dialled(number):
             return end
@@ -107,14 +143,9 @@ def _looks_dialled(number: str) -> bool:
 
 
 def _is_nationally_grouped(number: str, groups: list[str]) -> bool:
-    for region in _REGIONS:
-        try:
-            parsed = phonenumbers.parse(number, region)
-        except phonenumbers.NumberParseException:
-            continue
-        if phonenumbers.is_valid_number(parsed):
-            layout = phonenumbers.PhoneNumberFormat.INTERNATIONAL
-            usual = re.findall(r"\d+", phonenumbers.format_number(parsed, layout))
-            if groups in (usual, usual[1:]):
-                return True
+    for parsed in _valid_readings(number, _REGIONS):
+        layout = phonenumbers.PhoneNumberFormat.INTERNATIONAL
+        usual = re.findall(r"\d+", phonenumbers.format_number(parsed, layout))
+        if groups in (usual, usual[1:]):
+            return True
     return False
