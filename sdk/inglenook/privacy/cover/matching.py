@@ -5,13 +5,14 @@ groups of several requests.
 """
 
 from inglenook.models import TextEmbedder, load_critic
+from inglenook.models.critic.packing import describe
 from inglenook.privacy.cover.mentions import Mention, mentions_in
 from inglenook.privacy.cover.topics import nearest_topics
 
 _MAX_CHARS = 600  # a longer text is not one everyday preference
 _PLAUSIBLE_TOPICS = 13  # a third of them: enough to tell a backpack from backpacking
 _MAX_JUDGED = 8
-_AGREES = 0.65
+_AGREES = 0.6
 
 
 def nearest_entry(preference: str, embedder: TextEmbedder) -> Mention | None:
@@ -27,7 +28,8 @@ def nearest_entry(preference: str, embedder: TextEmbedder) -> Mention | None:
 
 
 def _agrees(preference: str, mention: Mention) -> bool:
-    """The critic judges suggestions, so it is offered the thing itself and not the statement."""
-    thing = ": ".join(dict.fromkeys([mention.entry.names[0], mention.name]))
-    (verdict,) = load_critic().judge(f"{thing.capitalize()}.", [preference])
+    """The critic was trained on tagged options, so the thing is put to it as one."""
+    thing = mention.entry.names[0]
+    option = describe(f"{thing[0].upper()}{thing[1:]}.", mention.name, f"avoiding {mention.name}")
+    (verdict,) = load_critic().judge(option, [preference])
     return (verdict.fits if mention.entry.liked else verdict.violates) >= _AGREES
