@@ -15,8 +15,10 @@ from inglenook.detect.sensitive.terms import Mention, find_mentions
 from inglenook.detect.sensitive.ties import Setting, Tie, find_tie
 from inglenook.records import Topic
 
+# A longer message may be a pasted document, whose subjectless sentences are not the writer's.
+_CHAT_CHARS = 400
 _MAKE_BELIEVE = either(
-    r"(?<!i )(?<!to )(?:pretend|imagine|suppose)|role-?play|hypothetically|let's say|in character",
+    r"what would \w+ do if|(?<!i )(?<!to )(?:pretend|imagine|suppose)|role-?play|hypothetically|let's say|in character",
     r"(?:story|scene|novel|script|game|sketch|fiction) (?:where|in which)|i(?: play|'m playing) an?",
     r"in (?:my|our|the|this) (?:novel|story|screenplay|script|game|campaign)|(?:narrator|character) says",
 )
@@ -64,10 +66,13 @@ def read(text: str) -> Reading:
     if not mentions:
         return reading
     starts = [mention.start for mention in mentions]
-    reading.sentences = list(read_sentences(text, low, starts))
+    in_terms = {offset for mention in mentions for offset in range(mention.start, mention.end)}
+    reading.sentences = list(read_sentences(text, low, in_terms))
     for clause, setting, real_until in _settings(low, reading.sentences):
         found: list[Finding] = []
-        for mention in mentions[bisect_left(starts, clause.start) : bisect_left(starts, clause.end)]:
+        for mention in mentions[
+            bisect_left(starts, clause.start) : bisect_left(starts, clause.end)
+        ]:
             mention = mention._replace(end=min(mention.end, clause.end))
             tie = find_tie(low, mention, clause, setting) if mention.start < real_until else None
             if tie := tie or _listed_with(found, low, mention):
@@ -81,13 +86,18 @@ def read(text: str) -> Reading:
 def _settings(low: str, sentences: list[Sentence]) -> Iterator[tuple[Clause, Setting, int]]:
     """Each clause, its setting, and the offset at which its sentence turns to fiction."""
     relative = None
+    leads_up = len(low) <= _CHAT_CHARS and any(c.asks for s in sentences for c in s.clauses)
     for sentence in sentences:
         fiction = _MAKE_BELIEVE.search(low, sentence.start, sentence.end)
         is_personal = bool(_WRITER.search(low, sentence.start, sentence.end))
         for clause in sentence.clauses:
             for someone in _SOMEONE.finditer(low, clause.start, clause.end):
                 relative = someone["relative"]
-            yield clause, Setting(relative, is_personal), fiction.start() if fiction else sentence.end
+            leads_up &= not clause.asks
+            is_preamble = leads_up and not low.startswith(":", clause.end)
+            is_preamble &= is_personal or not clause.depends
+            setting = Setting(relative, is_personal, is_preamble)
+            yield clause, setting, fiction.start() if fiction else sentence.end
 
 
 def _listed_with(found: list[Finding], low: str, mention: Mention) -> Tie | None:

@@ -14,12 +14,15 @@ KIN = (
 )
 STOP = rf"(?:{'|'.join(sorted(FUNCTION_WORDS))}|like|despite|given|whenever)(?![\w-])"
 MODIFIER = rf"(?:(?!{STOP})[\w/.+-]{{1,30}} )"
-RELATIVE = rf"(?:(?:my|our) {MODIFIER}{{0,3}}?{KIN}|mum|mom|dad|grandma|grandpa|hubby)"
+RELATIVE = (
+    rf"(?:(?:my|our) {MODIFIER}{{0,3}}?{KIN}|mum|mom|dad|grandma|grandpa|hubby|nan|gran|granny|"
+    r"(?:husband|wife|son|daughter|partner|boyfriend|girlfriend)(?= (?:is|has|was|just|got)\b))"
+)
 WRITER = r"(?:i|im|ive|we|weve)"
 PERSON = (
     rf"(?:{KIN}|m[ae]n|wom[ae]n|guy|lady|male|female|person|people|couple|adult|student|user|"
     r"patient|survivor|sufferer|veteran|voter|supporter|convert|travell?er|senior|retiree|"
-    r"immigrant|american|teenager|myself|here)s?"
+    r"immigrant|american|teenager|myself|here|community|relationship|marriage|background|upbringing)s?"
 )
 # Nouns that belong with the term before them: "my asthma symptoms".
 ATTACHED = (

@@ -23,7 +23,8 @@ _EMPTY_WORDS = FUNCTION_WORDS | frozenset(
         """withheld advice tips ideas suggestions thoughts help please thanks thank hi hello hey know
         need want tell give explain manage treat cope deal handle cure fix improve lower reduce get
         rid stop best good way ways options next normal mean worried worry serious expect anything
-        something think suggest recommend really steps control whats im like better things"""
+        something think suggest recommend really steps control whats im like better things
+        rewrite proofread translate"""
     )
 )
 
@@ -38,7 +39,9 @@ def without(text: str, disclosures: Iterable[Disclosure]) -> str:
     cuts = [finding.cut for finding in withheld]
     if strangers := spans - {cut[:2] for cut in cuts}:
         # Spans from elsewhere may cross clauses, so no mending is safe.
-        return _edited(text, 0, len(text), _joined(text, [Cut(*s, WITHHELD) for s in spans | strangers]))
+        return _edited(
+            text, 0, len(text), _joined(text, [Cut(*s, WITHHELD) for s in spans | strangers])
+        )
     cuts = _joined(reading.low, [*cuts, *find_echoes(reading, withheld)])
     mended, follows_a_cut = [], False
     for sentence in reading.sentences:
@@ -57,7 +60,11 @@ def _joined(low: str, cuts: Iterable[Cut]) -> list[Cut]:
         last = joined[-1] if joined else None
         if last and (
             cut.start < last.end
-            or (cut.replacement and _BETWEEN_LISTED.fullmatch(low, last.end, cut.start))
+            or (
+                cut.replacement
+                and cut.start > last.end
+                and _BETWEEN_LISTED.fullmatch(low, last.end, cut.start)
+            )
         ):
             joined[-1] = last._replace(end=max(last.end, cut.end))
         else:
@@ -73,28 +80,52 @@ def _mend(
     gone: Clause | None = None  # the first of the clauses that have just been cut
     for clause in sentence.clauses:
         inside = cuts[bisect_left(cuts, (clause.start,)) : bisect_left(cuts, (clause.end,))]
-        is_cut = bool(inside) and inside[0] == Cut(clause.start, inside[0].end) and inside[0].end >= clause.end
-        leans = bool(_CARRIES_ON.match(low, clause.start)) or clause.start == clause.end
-        if is_cut or (follows_a_cut and leans and not clause.asks):
+        is_cut = inside[:1] == [Cut(clause.start, clause.end)]
+        if is_cut or (follows_a_cut and _leans_back(low, clause, gone, sentence)):
             gone, follows_a_cut = gone or clause, True
             continue
         joint = text[clause.joint : clause.start]
         body = _edited(text, clause.start, clause.end, inside)
-        if gone:
-            body = with_subject(clause, body)
-            opening = text[gone.joint : gone.start]
-            if not pieces:
-                mark = _LIST_MARK.match(opening)
-                joint = mark[0] if mark else ""
-                body = body if text[sentence.start : gone.end].islower() else body[:1].upper() + body[1:]
-            elif clause.borrows or (_COORDINATES.search(joint) and not clause.asks):
-                joint = opening
-            elif opening.endswith("(") or not (clause.asks or clause.subject):
-                joint = joint.replace(")", "") if opening.endswith("(") else " "
+        if gone and pieces:
+            joint, body = _bridge(text, gone, clause, body)
+        elif gone:
+            joint, body = _as_opening(text, gone, with_subject(clause, body))
         pieces += [joint, body]
         gone, follows_a_cut = None, False
     closing = text[sentence.clauses[-1].end : sentence.end]
     return "".join([*pieces, closing]) if pieces else "", follows_a_cut
+
+
+def _leans_back(low: str, clause: Clause, gone: Clause | None, sentence: Sentence) -> bool:
+    """Whether a clause only says more about what has just been cut: "It flares up at night"."""
+    qualifies = gone and not gone.depends and clause.depends and clause is sentence.clauses[-1]
+    return not clause.asks and bool(qualifies or _CARRIES_ON.match(low, clause.start))
+
+
+def _as_opening(text: str, gone: Clause, body: str) -> tuple[str, str]:
+    """The joint and the words of a clause that now begins its sentence."""
+    mark = _LIST_MARK.match(text, gone.joint, gone.start)
+    if text[gone.joint : gone.end].islower():
+        body = re.sub(r"^I\b", "i", body)  # a lone capital would show the seam
+    else:
+        body = body[:1].upper() + body[1:]
+    return mark[0] if mark else "", body
+
+
+def _bridge(text: str, gone: Clause, clause: Clause, body: str) -> tuple[str, str]:
+    """The joint and the words of a clause that follows a cut in the middle of its sentence."""
+    opening, joint = text[gone.joint : gone.start], text[clause.joint : clause.start]
+    is_coordinated = bool(_COORDINATES.search(joint))
+    if opening.endswith("("):
+        return joint.replace(")", ""), body
+    if (
+        gone.depends
+        and not is_coordinated
+        and (clause.borrows or not (clause.asks or clause.subject))
+    ):
+        return " ", body  # "my mother, who is diabetic, is coming"
+    takes_its_place = clause.borrows or ":" in opening or (is_coordinated and not clause.asks)
+    return opening if takes_its_place else joint, with_subject(clause, body)
 
 
 def _edited(text: str, start: int, end: int, cuts: Sequence[Cut]) -> str:
@@ -125,8 +156,9 @@ def _still_asks(left: str, original: str) -> bool:
         return False  # its "it" was the thing withheld
     low = lowered(left)
     return any(
-        clause.asks or not (clause.subject or clause.depends or low.startswith(("my", "our"), clause.start))
-        for sentence in read_sentences(left, low, ())
+        clause.asks
+        or not (clause.subject or clause.depends or low.startswith(("my", "our"), clause.start))
+        for sentence in read_sentences(left, low, frozenset())
         for clause in sentence.clauses
         if clause.asks or not set(words(low[clause.start : clause.end])) <= _EMPTY_WORDS
     )

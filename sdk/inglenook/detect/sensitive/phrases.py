@@ -38,9 +38,13 @@ _NEEDS_ITS_OBJECT = ending(
     r"depend\w*|focus\w*|effects?|impact|qualify|eligible|do|is|are|be|am|i'?m|wrong|treatments?|"
     r"cures?|medications?|medicines?|drugs?|remed(?:y|ies)|outlook|prognosis|up|and|or) "
 )
-_MAY_FOLLOW = re.compile(rf" ?(?:$|[^\w\s'-])| (?:{STOP}|(?:next|last|today|tomorrow|tonight|please)\b)")
+_MAY_FOLLOW = re.compile(
+    rf" ?(?:$|[^\w\s'-])| (?:{STOP}|(?:next|last|today|tomorrow|tonight|please)\b)"
+)
 _SUITED = re.compile(r"[ -](?:friendly|safe|appropriate|accessible) ")
-_A_NOUN = re.compile(rf" (?!{STOP}|{ATTACHED}\b)(?:[^\W\d]{{3,}}s|diet|meal|menu|food|plan|recipe|workout)\b")
+_A_NOUN = re.compile(
+    rf" (?!{STOP}|{ATTACHED}\b)(?:[^\W\d]{{3,}}s|diet|meal|menu|food|plan|recipe|workout)\b"
+)
 
 
 class Cut(NamedTuple):
@@ -66,7 +70,9 @@ def as_modifier(low: str, mention: Mention) -> Cut | None:
     """The cut for a term that only describes the noun after it: "diabetic-friendly snacks"."""
     if suited := _SUITED.match(low, mention.end):
         return Cut(mention.start, suited.end())
-    is_subject = re.search(r"\b(?:does|do|can|will|if|that) \Z", low[max(0, mention.start - 6) : mention.start])
+    is_subject = re.search(
+        r"\b(?:does|do|can|will|if|that) \Z", low[max(0, mention.start - 6) : mention.start]
+    )
     if _A_NOUN.match(low, mention.end) and not is_subject:
         return Cut(mention.start, mention.end + 1)
     return None

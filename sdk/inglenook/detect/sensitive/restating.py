@@ -11,6 +11,12 @@ _REACH = 160
 _LAST_SUBJECT = re.compile(rf"(?s:.*)\b(?=(?:i|im|ive|we|s?he|{RELATIVE})\b)")
 _OWNER = re.compile(rf"(?:{RELATIVE}(?:'s|')|my|our|his|her|the|this) ")
 _AFTERTHOUGHT = re.compile(r"(?i) (?:like (?:me|us|myself|mine)|here|(?:that )?i\b.*)$")
+_HAS_A_SUBJECT = re.compile(r"(?:the|this|that|it|there|they|s?he|doc(?:tor)?|gp)\b")
+_OPENS_WITH_A_VERB = re.compile(
+    r"(?:just |recently )?(?:have|had|am|was|got|started|found|lost|broke|twisted|owe|earn|grew)\b"
+)
+_TERM_IS_THE_SUBJECT = re.compile(r"\w+ (?:has|keeps|flared|flares|came|got)\b")
+_DESCRIBES_A_PERSON = re.compile(r"^\w+ing\b| with |\b(?:sufferer|survivor|patient|user)\b")
 _VERBS = {"trait": ("am", "is"), "remedy": ("am on", "is on"), "practice": ("go to", "goes to")}
 
 
@@ -40,17 +46,19 @@ def restate_phrase(phrase: str, mention: Mention, tie: Tie) -> str:
 
 def _with_the_writer(words: str, mention: Mention) -> str:
     """Notes leave the subject out: "been on insulin since May", "coeliac here"."""
-    words = _AFTERTHOUGHT.sub("", words)
-    if mention.role == "admission":
+    if mention.role == "admission" or _HAS_A_SUBJECT.match(lowered(words)):
         return words
-    first = words.split()[0].lower()
-    words = first + words[len(first) :] if words[: len(first)].istitle() else words
-    if re.match(r"(?:just |recently )?(?:have|had|am|was|got|started|found|lost|broke|owe|earn)\b", words):
+    words = re.sub(r"(?i)^with ", "", _AFTERTHOUGHT.sub("", words))
+    words = words[0].lower() + words[1:] if words[1:2].islower() else words
+    low = lowered(words)
+    if _OPENS_WITH_A_VERB.match(low):
         return f"I {words}"
-    has = first == "been" or (mention.role == "condition" and " with " not in words and not first.endswith("ing"))
-    return f"I {'have' if has else 'am'} {words}"
+    if _TERM_IS_THE_SUBJECT.match(low):
+        return f"My {words}"
+    is_had = mention.role == "condition" and not _DESCRIBES_A_PERSON.search(low)
+    return f"I {'have' if is_had or low.startswith('been ') else 'am'} {words}"
 
 
 def _sentence(words: str) -> str:
-    words = " ".join(words.split()).strip(" ,;:\"“”")
+    words = " ".join(words.split()).strip(' ,;:"“”')
     return f"{words[:1].upper()}{words[1:]}."

@@ -6,7 +6,8 @@ Each file in `words/` lists one topic's terms by the way in which they come to b
 - `trait`: what someone is ("asthmatic", "Sikh")
 - `remedy`: taken or received ("insulin", "food stamps")
 - `practice`: attended ("mosque", "rehab")
-- `belonging`: harmless unless it is someone's own ("salary", "period")
+- `belonging`: harmless unless it is someone's own ("therapist", "period")
+- `measure`: everyone has one, so only its state is telling ("salary", "blood pressure")
 - `hint`: too weak to cut from a message, but enough to keep a memory at home ("halal")
 - `innocent`: holds a term and means something else ("technical debt")
 

@@ -7,7 +7,16 @@ from inglenook.detect.sensitive.grammar import KIN, STOP, either
 from inglenook.records import Topic
 
 Role = Literal[
-    "condition", "trait", "remedy", "practice", "belonging", "hint", "innocent", "deed", "admission"
+    "condition",
+    "trait",
+    "remedy",
+    "practice",
+    "belonging",
+    "measure",
+    "hint",
+    "innocent",
+    "deed",
+    "admission",
 ]
 
 _FEW = r"(?:[\w'-]{1,20} ){0,3}?"
@@ -23,6 +32,10 @@ _BODY = (
 _DRUG = (
     r"(?:alcohol|drink|booze|drugs?|heroin|cocaine|coke|crack|meth|weed|cannabis|marijuana|"
     r"ketamine|nicotine|cigarettes|smoking|vaping|pills|gambling|betting|porn\w*|drinking)"
+)
+_HARD_DRUG = r"(?:heroin|cocaine|crack|meth|weed|cannabis|marijuana|ketamine|mdma|lsd|drugs?)"
+_NO_ILLNESS = (
+    r"(?:writer|boredom|jet ?lag|fomo|impost[eo]r|procrastinat|indecision|a lack|lack|success)"
 )
 _SUM = (
     r"(?:[$£€₹¥] ?\d[\d,.]{0,12}[km]?|\d[\d,.]{0,12} ?(?:k|grand|million|thousand|lakhs?|dollars|"
@@ -70,7 +83,7 @@ _HEALTH: dict[Role, re.Pattern[str]] = {
         rf"(?:bad|sore|broken|sprained|torn|injured|fractured|dislocated|swollen|dodgy|stiff|"
         rf"arthritic|twisted|damaged|artificial|enlarged|failing)(?! head| heart\b) {_BODY}{_ENDS}",
         rf"{_BODY}[ -](?:pain|ache|problem|issue|trouble|condition|replacement|operation|failure|"
-        r"damage|defect|spasm|tear)s?",
+        r"damage|defect|spasm|tear|scare|scan|transplant)s?",
         r"(?:high|low) (?:blood (?:pressure|sugar)|iron|testosterone|platelets|bp)",
         r"(?:health|medical|breathing|mobility|fertility|digestive) (?:condition|problem|issue)s?",
         rf"{_DRUG} (?:problem|habit|dependenc[ey]|abuse|withdrawal)",
@@ -79,12 +92,17 @@ _HEALTH: dict[Role, re.Pattern[str]] = {
     ),
     "deed": either(
         rf"(?:diagnosed (?:with|as)|tested positive for|(?:treated|hospitali[sz]ed) for|"
-        rf"prescribed(?: me)?) {_NAMED}|diagnosed|hospitali[sz]ed|sectioned|relapsed|overdosed",
-        rf"suffer(?:s|ing|ed)? (?:from|with) {_NAMED}",
+        rf"prescribed(?: me)?) {_NAMED}|diagnosed(?! (?:the|an?|it|my)\b)|hospitali[sz]ed|sectioned|relapsed|overdosed",
+        rf"suffer(?:s|ing|ed)? (?:from|with) (?!{_NO_ILLNESS}){_NAMED}",
+        rf"(?:lost|missing) (?:my|his|her|an?|both) (?:left |right )?(?:legs?|arms?|foot|eye|limb){_ENDS}",
+        rf"(?:us(?:e|es|ed|ing)|tak(?:e|es|ing)|smok\w+|did|doing) {_HARD_DRUG}|an? {_HARD_DRUG} user",
+        rf"smokes?(?= \d| an? pack| cigarettes| daily|[,.]|$)|touched (?:a )?{_DRUG}",
+        r"(?:walks? with|uses?|needs?) an? (?:cane|stick|walker|frame)(?= ?(?:$|[,.]| to | and ))",
+        r"can(?:not|'?t) (?:have|eat|tolerate) (?:any )?(?:nuts|peanuts|gluten|dairy|shellfish|wheat|lactose)",
         r"(?:allergic|intolerant|anaphylactic)(?! to (?:meetings?|work|mornings?|mondays?|drama|"
         r"small talk|commitment|nonsense|bullshit|jargon|people|change|authority|(?!\w*sting)\w+ing)\b)",
         rf"(?:addicted to|hooked on|dependent on|clean from|(?:quit|quitting|withdrawing from)) {_DRUG}",
-        rf"(?:\w+ (?:days|weeks|months|years) clean|clean for \w+ \w+|in (?:recovery|remission)){_ENDS}",
+        rf"(?:\w+ (?:days|weeks|months|years) clean|clean for \w+ \w+|in (?:recovery(?! from the)|remission)){_ENDS}",
         rf"(?:broke|broken|sprained|tore|torn|injured|hurt|fractured|dislocated|twisted|ruptured|"
         rf"strained|pulled|slipped|threw out) (?:my|his|her|an?)(?! heart| head) {_BODY}{_ENDS}",
         rf"(?:had|having) (?:an operation|(?:my|his|her) {_BODY} (?:removed|replaced|out))",
@@ -106,7 +124,11 @@ _HEALTH: dict[Role, re.Pattern[str]] = {
         rf"my {_BODY} (?:(?:is|are|has|have|been|gets?|feels?|keeps?|really|still|so|very|always) ){{0,3}}"
         r"(?:hurts?|hurting|aches?|aching|swells?|swelled|swollen|sore|bleed\w*|itch\w*|numb|"
         r"inflamed|infected|painful|failing|killing me|playing up|clos(?:es?|ed) up)",
-        r"(?:pain|ache|lump|numbness|swelling) (?:in|on) my \w+",
+        rf"(?:pain|ache|lump|numbness|swelling|growth|mass|shadow|found something) (?:in|on) my {_BODY}",
+        r"my (?:hearing|eyesight|sight|vision|memory|balance|mobility|health) (?:is|has|isn'?t)(?: \w+){0,2} "
+        r"(?:poor|bad|going|failing|worse|declin\w+|deteriorat\w+|great|good|what it (?:was|used))",
+        r"(?:sends?|sent|puts?|landed) me (?:to|in) (?:the )?(?:hospital|er|a&e)",
+        r"makes? me (?:throw up|vomit|wheeze|break out|swell|faint)",
         r"gives? me (?:hives|a rash|cramps)|my (?:onc|cardi|neur|rheumat|endocrin|dermat|ur|psych|"
         r"gyna?ec|nephr|gastroenter|ha?emat|pulmon)ologist",
     ),
@@ -121,10 +143,13 @@ _SEXUALITY: dict[Role, re.Pattern[str]] = {
         rf"(?:came|come|coming) out (?:as|at work|to (?:my|his|her|their|me|us|everyone|{KIN}))",
         r"not out (?:to|at|yet)|assigned (?:fe)?male at birth|uses? (?:they/them|\w+/they)",
         r"(?:attracted to|into|dates?|dating|sleeps? with) (?:both |other |only )?(?:men|women|guys|"
-        r"girls|boys|the same sex)(?!'s)",
+        r"girls|boys|the same sex)(?!')",
+        r"an? (?:boy|guy|man) (?:and i|who) (?:likes?|loves?) (?:boys|guys|men)",
+        r"an? (?:girl|woman) (?:and i|who) (?:likes?|loves?) (?:girls|women)",
         r"transition(?:ing|ed)(?= ?(?:$|[,.!]| (?:to|from) (?:fe)?male| last| \w+ years))",
         r"(?:started|began|starting) (?:my |his |her |their )?transition(?:ing)?(?! (?:to|from|into))",
-        r"questioning (?:my|his|her|their) gender|(?:had|having|have) (?:\w+ )?sex|cheat(?:ed|ing) on",
+        r"questioning (?:my|his|her|their) gender|(?:had|having|have) (?:\w+ )?sex",
+        rf"cheat(?:ed|ing) on (?:me|him|her|(?:my|his|her) {KIN})",
         r"an? (?:man|guy|woman|girl) (?:married to|dating|who likes) (?:another \w+|men|women)",
     )
 }
@@ -133,7 +158,8 @@ _RELIGION: dict[Role, re.Pattern[str]] = {
     "deed": either(
         r"(?:keep|keeps|keeping|eat|eats|eating|follow|follows) (?:a |only |strictly )?(?:kosher|halal)",
         rf"(?:observ|celebrat|keep|fast)\w* (?:for |during |on )?{_HOLY_DAY}|\w+ up \w+ for lent",
-        rf"(?:convert\w* (?:to|from)|practi[cs]\w+|follows?|left|leaving|joined|belongs? to|"
+        r"(?:gave|given) (?:my|his|her) life to (?:jesus|christ|god)|(?:found|accepted) (?:jesus|christ|god)",
+        rf"(?:(?:con|re)vert\w* (?:to|from)|embraced|practi[cs]\w+|follows?|left|leaving|joined|belongs? to|"
         rf"members? of|raised in|lost) (?:the |my |a )?{_FAITH}",
         r"believes? in (?:god|allah|jesus|christ|reincarnation)|bapti[sz]ed|ordained|worships? at",
         r"pray(?:s|ing)?(?= ?(?:$|[,.;])| (?:\w+ times|every|daily|at|to|before|each|in|regularly)\b)",
@@ -149,12 +175,17 @@ _POLITICS: dict[Role, re.Pattern[str]] = {
         rf"canvass\w*|donat\w+|volunteer\w*|joined|belongs?|an? (?:\w+ )?member|registered)"
         rf"(?: (?:for|against|to|with|of|as))? (?:the |a )?(?:\w+ )?{_CAUSE}",
         r"vot(?:e|es|ed|ing) (?:green|reform|leave|remain|blue|red|left|right|independent)",
-        r"vot(?:e|ed|ing) [^.?!]{0,40}(?:election|referendum|primary|midterms|president|mayor)",
+        r"vot(?:e|ed|ing) [^.?!]{0,40}(?:election|referendum|primar|midterm|presiden|mayor|senat|governor|congress)\w*",
         r"lean(?:s|ing)? (?:\w+ ){0,2}(?:left|right|liberal|conservative)|on the (?:left|right) politically",
         r"(?:running|standing) for (?:office|parliament|congress|mayor|(?:\w+ )?council)",
         r"(?:in|joined|an? member of) (?:a|the) (?:\w+ )?union|on strike",
+        rf"(?:can(?:not|'?t) stand|hates?|despises?|loathes?|loves?|admires?|against|fan of) (?:the )?{_CAUSE}{_ENDS}",
+        rf"(?:at|to|attended|joined|organi[sz]ed) (?:the|an?) (?:(?:pro|anti)-\w+|{_CAUSE}|climate) (?:march|rally|protest)",
     ),
     "trait": either(rf"{_CAUSE} (?:supporter|voter|member|fan|donor)s?|(?:pro|anti)[ -]{_CAUSE}"),
+    "admission": either(
+        r"my (?:views|opinions|beliefs) (?:are|lean) (?:\w+ ){0,2}(?:left|right(?=[ -]wing)|liberal|conservative|progressive|socialist)"
+    ),
     "hint": either(_CAUSE),
 }
 
@@ -164,20 +195,22 @@ _MONEY: dict[Role, re.Pattern[str]] = {
         rf"hour))|(?:takes?|brings?) (?:home|in)|owe[sd]?|inherited|borrowed|liv(?:e|es|ing) on) {_FEW}{_SUM}",
         rf"{_SUM} (?:\w+ )?(?:in (?:savings|the bank|my \w+|stocks|crypto|loans)|saved|to my name)",
         rf"(?:have|has|got) {_FEW}{_SUM} (?:in (?:savings|the bank|my \w+|stocks|crypto)|saved|to my name)",
-        rf"on {_SUM} (?:an?|per) (?:year|annum)|lost {_FEW}{_SUM}|won the lottery",
+        rf"(?:on|gets?|getting) {_SUM} ?(?:an?|per|/) ?(?:year|annum|hour|hr|month|week)|lost {_FEW}{_SUM}|won the lottery",
         rf"owes? {_FEW}(?:money|taxes|rent|thousands|irs|hmrc|bank)",
         r"(?:can(?:not|'?t)|couldn'?t|unable to|struggl\w+ to|barely) (?:afford|pay|cover|make) "
-        r"(?:to pay |my |the |our )*(?:rent|bills?|mortgage|food|groceries|heating|payments?|ends meet)",
+        r"(?:to pay |my |the |our ){0,2}(?:to (?:heat|eat|feed|live)|rent|bills?|mortgage|food|groceries|heating|payments?|ends meet)",
         r"(?:\w+ (?:weeks?|months?) )?(?:behind (?:on|with)|defaulted on|missed) (?:my |the |our |an? |\w+ )?"
         r"(?:rent|bills|mortgage|loans?|(?:\w+ )?payments?|taxes)",
         r"(?:on|claim\w*|receiv\w+) (?:benefits|welfare|disability|unemployment|social security|pip|snap)"
         rf"{_ENDS}",
         r"pay ?che(?:ck|que) to pay ?che(?:ck|que)|hand to mouth|struggling (?:financially|with money)",
-        r"laid off|made redundant|(?:fired|sacked)(?! up)|lost (?:my|his|her|our) (?:job|house|home)",
+        r"laid off|made redundant|(?:fired|sacked)(?! (?:up|off|the|an?|my|it)\b)|lost (?:my|his|her|our) (?:job|house|home)",
         r"evicted|maxed out|(?:have|has|got) no money|took out (?:an?|another) (?:\w+ )?loan",
     ),
     "admission": either(
         r"money(?:'s| is| has been) (?:\w+ )?tight",
+        r"(?:turned (?:me|us) down|(?:refused|denied|rejected) (?:me|us|my|our))(?: for)?(?: an?)? (?:mortgage|loan|credit)",
+        r"(?:my|mine|our|ours)(?: \w+){1,4} (?:to|in) collections",
         r"(?:my|our) (?:credit cards?|house|home|car|wages) (?:\w+ ){1,3}(?:maxed|repossessed|garnished)",
     ),
 }
@@ -188,13 +221,20 @@ _LEGAL: dict[Role, re.Pattern[str]] = {
         r"detained|sentenced|sued|suing|overstay(?:ed|ing)|pl(?:ed|eaded|eading) (?:not )?guilty",
         rf"(?:charged with|accused of|caught|guilty of|cautioned for|committed|facing) {_FEW}{_CRIME}",
         r"(?:in|out of|went to|going to|released from|sent to) (?:prison|jail|custody)",
-        r"on (?:probation|bail|trial|remand)|under investigation|facing (?:\w+ )?charges",
+        r"on (?:probation|bail|trial(?! period| version)|remand)|under investigation|facing (?:\w+ )?charges",
         rf"(?:served|serving|did|doing) (?:time{_ENDS}|\w+ (?:years?|months?) (?:for|inside|in (?:prison|jail)))",
         r"(?:here|working|living \w+(?: \w+){0,2}) (?:illegally|without (?:papers|a visa|a permit))",
         r"on an? (?:[\w-]+ ){0,2}visa|(?:have|has) no (?:papers|legal status)",
         r"(?:due in|going to|taken to|taking \w+(?: \w+)? to) court|banned from driving",
         r"(?:getting|going through|filing for|filed for) (?:a )?divorced?|fighting for custody",
-    )
+        rf"(?:have|has|got) a record{_ENDS}(?! of)|(?:do|does)n'?t have (?:papers|legal status|a visa)",
+        rf"lost (?:my|his|her) (?:driving |driver's )?licen[cs]e for|not an? (?:\w+ )?citizen|on (?:stem )?opt{_ENDS}",
+    ),
+    "admission": either(
+        r"(?:police|cops|fbi|ice|irs|hmrc|home office|immigration|social services|cps) (?:\w+ ){0,2}"
+        r"(?:investigat\w+|arrested|detained|picked up|raided|questioned|charged|searched|deport\w+|audit\w+) (?:me|us|my|our)",
+        r"(?:suing|sued|pressing charges against|pressed charges against) (?:me|us)",
+    ),
 }
 
 # A "deed" is sensitive when the writer or someone close is its subject. An "admission" always is.
