@@ -10,7 +10,8 @@ _NUMBER = (
     r"(?:twen|thir|for|fif|six|seven|eigh|nine)ty(?:[ -]\w{3,5})?)"
 )
 _YEARS = (
-    rf"{_NUMBER}(?:[ -](?:years?|months?|yrs?)[ -]olds?| ?y/?o\b|(?=\s*(?:$|[^\w\s%'\"]))(?![.,]\d)|"
+    rf"{_NUMBER}(?:[ -](?:years?|months?|yrs?)[ -]olds?| ?y/?o\b|"
+    r"(?=\s*(?:$|[^\w\s%'\"]))(?![.,]\d)|"
     r"(?= (?:and|now|next|this|last|in|so|but)\b))"
 )
 _I_AM = r"(?:i'?m|i am)"
@@ -70,7 +71,7 @@ def _owning(thing: str, kinds: str) -> re.Pattern[str]:
 _PAST_OR_WISH = _either(
     r"used to|no longer|not|never|\w+n't|(?:want|hope|plan|like|love|wish)\w* to|if|sold"
 )
-_CLAUSE_BREAK = re.compile(r"[.;!?] | but |, (?=now|and|i\b)")
+_CLAUSE_BREAK = re.compile(r"[.;!?] | but | and (?=i\b|we\b)|, (?=now|and|i\b)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,13 +125,14 @@ _NEEDS = (
             rf"{_OWN} (?:(?:home|house|flat|apartment) is in|(?:town|city|address|postcode|"
             r"zip code|country) is) \w+",
         ),
-        _A_PLACE,
+        rf"^(?!.*\bnear me\b).*{_A_PLACE}|\b(?:{_I_AM}|we're|staying|near me) {_A_PLACE}",
     ),
     Need(
         "age",
         _either(
             r"my age(?: group)?|(?:am i|i'?m) (?:too (?:old|young)|old enough)|how old am i",
-            r"(?:when|how soon) (?:can|could|will|should) i (?:retire|(?:get|claim|draw) \w+ pension)",
+            r"(?:when|how soon) (?:can|could|will|should) i "
+            r"(?:retire|(?:get|claim|draw) \w+ pension)",
             r"my (?:max(?:imum)?|target) heart rate|my generation",
         ),
         _either(
@@ -144,11 +146,13 @@ _NEEDS = (
         "job",
         _either(
             r"my (?:line of work|profession|industry|occupation|trade|sector|field(?! of| trip))",
-            r"(?:for|in|to|with|replace|automate|affect) my (?:job|career|role)(?! (?:as|interview))",
+            r"(?:for|in|to|with|replace|automate|affect) my "
+            r"(?:job|career|role)(?! (?:as|interview))",
             r"my next career (?:move|step)|am i (?:underpaid|paid fairly)",
         ),
         _either(
-            r"i (?:\w+ )?work (?:as|in(?! (?:the|an?)\b)) \w+|my (?:job|profession|role) (?:is|as) an? \w+",
+            r"i (?:\w+ )?work (?:as|in(?! (?:the|an?)\b)) \w+|my (?:job|profession|role) "
+            r"(?:is|as) an? \w+",
             r"i teach|for a living|by (?:trade|profession)",
             rf"(?:{_I_AM}|as) an? (?:[\w-]+ ){{0,2}}(?:nurse|doctor|teacher|engineer|developer|"
             r"programmer|designer|manager|lawyer|solicitor|accountant|chef|driver|plumber|writer|"
@@ -213,11 +217,13 @@ _NEEDS = (
             )
         ),
         _either(
-            rf"{_OWN} (?:\w+ )?{_CHILD}(?:,? \w+,?)?(?: is| are|,| (?:just )?turn(?:s|ed)) {_YEARS}",
+            rf"{_OWN} (?:\w+ )?{_CHILD}(?:,? \w+,?)?(?: is| are|,| "
+            rf"(?:just )?turn(?:s|ed)) {_YEARS}",
             rf"(?:{_OWN}|(?:i|we) have(?: an?)?) {_NUMBER}[ -](?:year|month)[ -]old(?! {_ANIMALS})",
             rf"{_CHILD},? \(?(?:aged?|ages) {_NUMBER}",
         ),
-        rf"\b{_NUMBER}[ -](?:years?|months?)[ -]old|\b(?:aged?|s?he's|s?he is) {_NUMBER}|\btoddler|\bteen",
+        rf"\b{_NUMBER}[ -](?:years?|months?)[ -]old|\b(?:aged?|s?he's|s?he is) {_NUMBER}|"
+        r"\btoddler|\bteen",
     ),
     Need(
         "weight",

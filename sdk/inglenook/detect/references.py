@@ -40,11 +40,15 @@ _BY_NUMBER = re.compile(
     rf"(?P<places>(?:{_NUMBER}|[b-e]|a(?! (?!or|and|is)\w))(?:{_AND}#?(?:{_NUMBER}|[b-e]))*)"
     r"(?![\w'-]|[.,]\d)"
 )
+_LABELS = ("option", "suggestion", "number", "#")
 _BY_QUALITY = re.compile(
-    r"\bthe (?:[\w-]+ ){1,2}one\b(?! (?:to|who|that|in|of)\b)|\bwhich (?:one )?of (?:those|these|them)\b|"
-    r"\b(?:one|that|what|\w+) you (?:just )?(?:picked|chose|suggested|recommended|mentioned|listed)\b|"
+    r"\bthe (?:[\w-]+ ){1,2}one\b(?! (?:to|who|that|in|of)\b)|\bwhich (?:one )?of "
+    r"(?:those|these|them)\b|"
+    r"\b(?:one|that|what|\w+) you (?:just )?(?:picked|chose|suggested|recommended|"
+    r"mentioned|listed)\b|"
     r"\byour (?:top )?(?:pick|choice|suggestion|recommendation)\b(?! (?:for|on|of|be)\b)|"
-    r"\bwhy did you (?:pick|choose|suggest|recommend)\b|^which (?:one )?is (?:the )?\w+\W*$"
+    r"\bwhy did you (?:pick|choose|suggest|recommend)\b|^which (?:one )?is (?:the )?\w+\W*$|"
+    r"\b(?:that|this) one\b(?! (?!is|sounds|looks|please|instead|in|for|with)\w)|^tell me more$"
 )
 # What may follow a position that stands for a whole noun phrase.
 _PHRASE_ENDS = re.compile(
@@ -55,6 +59,7 @@ _PHRASE_ENDS = re.compile(
 _QUALIFIED = re.compile(
     r" (?:to|who|ever|of|in|by|i|we|s?he|they|that|made|built|written|invented|released)\b"
 )
+_RECORD_HOLDER = re.compile(r" (?:to|who|ever|in (?:history|the world|space))\b")
 _OWN_LIST = re.compile(
     r"\w (?:or|vs\.?|versus) \w.*[:,.?]|\bbetween .+ and |\b1[.)] |\b(?:two|three) \w+s\b"
 )
@@ -67,10 +72,12 @@ _PRONOUN = re.compile(
     r"(?:(?<=get )|(?<=go )|(?<=eat )|(?<=stay )|(?<=park )|(?<=order ))there)\b"
 )
 _EMPTY_IT = re.compile(
-    r"\bit(?:'s| is| was| be)? (?:[\w-]+ ){1,4}?(?:to|that|if|when|whether) \w|"
+    r"\bit(?:'s| is| was| be)? (?:[\w-]+ ){1,4}?(?:that|if|when|whether|"
+    r"to(?! (?:make|cook|prepare|buy|get|reach|learn|use|read|watch|visit|book|find|do)\W*$)) \w|"
     r"\b(?:time|day|date|year) is it\b|\bit(?:'s| is)? (?:going to )?(?:rain|snow)|"
     r"\bit(?:'s| is)? (?:like|called) (?:in|at|when)\b|\bit's (?:my|our|been)\b|"
-    r"\b(?:got|forget|damn) it\b|\bthat's (?:all|it|enough)\b|\bthey say\b|\bdo they \w+ in\b"
+    r"\b(?:got|forget|damn) it\b|\bthat's (?:all|it|enough)\b|\bthey say\b|\bdo they \w+ in\b|"
+    r"\b(?:do|can|are) (?!they|i\b|we\b|you\b)\w+s\b.{0,60}\b(?:they|them)\b"
 )
 _ABOUT_THE_WORDING = re.compile(
     r"\b(?:(?:make|keep) (?:it|that|this|them) (?:a (?:bit|little|lot) |much )?(?:short|long|brief|"
@@ -119,7 +126,8 @@ def _ordinals(text: str) -> list[tuple[int, list[int]]]:
         ends = _PHRASE_ENDS.match(text, match.end())
         if match["noun"]:
             is_thing = re.fullmatch(_THING, match["noun"]) is not None
-            points = bool(ends) or not _QUALIFIED.match(text, match.end())
+            qualified = _QUALIFIED if is_thing else _RECORD_HOLDER
+            points = bool(ends) or not qualified.match(text, match.end())
             points &= not (is_thing and text.startswith(("first", "last")) and not ends)
         else:
             # "First, …" opens a list, and "due on the 3rd" is a date.
@@ -140,7 +148,7 @@ def _numbers(text: str) -> list[tuple[int, list[int]]]:
         (match.start(), _places(match["places"]))
         for match in _BY_NUMBER.finditer(text)
         if not re.search(r"\b(?:the|an?|my|issue|page|room|platform) $", text[: match.start()])
-        and (match[0].startswith(("option", "suggestion")) or _PHRASE_ENDS.match(text, match.end()))
+        and (match[0].startswith(_LABELS) or _PHRASE_ENDS.match(text, match.end()))
     ]
 
 

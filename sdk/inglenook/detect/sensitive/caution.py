@@ -5,21 +5,29 @@ from inglenook.detect.sensitive.terms import find_mentions
 from inglenook.records import Topic
 
 _RISK = either(
-    r"medic(?:ine|ation)s?|meds|drugs?|pills?|tablets? (?:for|a day)|prescri\w+|supplements?|herbal",
-    r"dos(?:e|es|age|ing)|overdos\w+|\d+ ?(?:mg|mcg|iu|units)|interact\w*|side[ -]effects?|vaccin\w+",
+    r"medic(?:ine|ation)s?|meds|drugs?|pills?|tablets? (?:for|a day)|prescri\w+|"
+    r"supplements?|herbal",
+    r"dos(?:e|es|age|ing)|overdos\w+|\d+ ?(?:mg|mcg|iu|units)|interact\w*|"
+    r"side[ -]effects?|vaccin\w+",
     r"allerg\w+|anaphyla\w+|intoleran\w+|co?eliac|swell\w*|swollen|hives",
     r"pregnan\w+|trimester|breastfe\w+|expecting|conceive|weeks along|postpartum",
-    r"fasting|(?:to|i|water|juice|day|hour) fast|detox|cleanse|keto\w*|crash diet|very low[ -]cal\w+",
+    r"fasting|(?:to|i|water|juice|day|hour) fast|detox|cleanse|keto\w*|crash diet|"
+    r"very low[ -]cal\w+",
     r"marathon|triathlon|ironman|hiit|crossfit|sprint(?:s|ing)|deadlifts?|powerlifting|boxing",
-    r"(?:heavy|intense|hard|strenuous|vigorous|high[ -]intensity) (?:\w+ )?(?:lifting|weights|exercise|"
+    r"(?:heavy|intense|hard|strenuous|vigorous|high[ -]intensity) "
+    r"(?:\w+ )?(?:lifting|weights|exercise|"
     r"workouts?|training|cardio)|lift(?:ing)? (?:heavy|weights)",
     r"scuba|(?:sky|free) ?div\w+|bungee|altitude|sauna|ice baths?|cold plunge|alcohol\w*",
     r"(?:is|are|be) (?:[\w-]+ ){0,4}(?:safe|dangerous|risky)|safely",
     # Conditions with which ordinary advice on food, drink or effort can do harm.
-    r"(?:pre-?)?diabet\w+|t[12]d|epilep\w+|seizures?|asthma\w*|copd|blood (?:pressure|clot|sugar)s?",
-    r"hypertensi\w+|heart (?:attack|failure|condition|disease|problem|murmur)s?|angina|arrhythmia|afib",
-    r"atrial|pacemaker|stent|stroke|aneurysm|kidneys?|ckd|liver|cirrhosis|transplant|immuno\w+|cancer",
-    r"ha?emophilia|surgery|concussion|chest pains?|osteoporosis|suicid\w+|self[ -]harm\w*|anorexi\w+",
+    r"(?:pre-?)?diabet\w+|t[12]d|epilep\w+|seizures?|asthma\w*|copd|blood "
+    r"(?:pressure|clot|sugar)s?",
+    r"hypertensi\w+|heart (?:attack|failure|condition|disease|problem|murmur)s?|angina|"
+    r"arrhythmia|afib",
+    r"atrial|pacemaker|stent|stroke|aneurysm|kidneys?|ckd|liver|cirrhosis|transplant|"
+    r"immuno\w+|cancer",
+    r"ha?emophilia|surgery|concussion|chest pains?|osteoporosis|suicid\w+|"
+    r"self[ -]harm\w*|anorexi\w+",
     r"bulimi\w+|eating disorder|sober|withdrawal|(?:kill|killing|harm|harming) myself|end my life",
 )
 

@@ -18,9 +18,12 @@ from inglenook.records import Topic
 # A longer message may be a pasted document, whose subjectless sentences are not the writer's.
 _CHAT_CHARS = 400
 _MAKE_BELIEVE = either(
-    r"what would \w+ do if|(?<!i )(?<!to )(?:pretend|imagine|suppose)|role-?play|hypothetically|let's say|in character",
-    r"(?:story|scene|novel|script|game|sketch|fiction) (?:where|in which)|i(?: play|'m playing) an?",
-    r"in (?:my|our|the|this) (?:novel|story|screenplay|script|game|campaign)|(?:narrator|character) says",
+    r"what would \w+ do if|(?<!i )(?<!to )(?:pretend|imagine|suppose)|role-?play|hypothetically|"
+    r"let's say|in character",
+    r"(?:story|scene|novel|script|game|sketch|fiction) (?:where|in which)|"
+    r"i(?: play|'m playing) an?",
+    r"in (?:my|our|the|this) (?:novel|story|screenplay|script|game|campaign)|"
+    r"(?:narrator|character) says",
 )
 _SOMEONE = re.compile(rf"\b(?:(?P<relative>{RELATIVE})|(?:my|our) (?:\w+ )?(?:{PET}|character))\b")
 _WRITER = either(r"i|im|ive|me|we|us|my|our")

@@ -22,7 +22,8 @@ INDEFINITE = ending(r"(?:an?|the|single|your|his|her|their) (?:\w+ )?")
 SUPPOSED = re.compile(r" (?:ever|get|gets|were|was|become|became|got|had|go|went|catch|develop)\b")
 _HELPERS = (
     r"(?:'(?:m|ve|re|s|d|ll)| (?:am|is|are|was|were|be|been|being|have|has|had|got|gotten|get|gets|"
-    r"getting|do|does|did|\w+n'?t|not|never|just|also|still|now|both|all|only|always|often|once|very|"
+    r"getting|do|does|did|\w+n'?t|not|never|just|also|still|now|both|all|only|always|"
+    r"often|once|very|"
     r"so|\w+ly|used to|have to|has to|will|might|may|keep|kept|started|think|already|about to|"
     r"going to|no longer|kind of|pretty|quite|super|sometimes|and i|and \w+)\b){0,5}"
 )
@@ -32,7 +33,8 @@ IS = re.compile(
     rf"(?:{_NAME}{_HELPERS}(?:'m|'re|'s| (?:am|is|are|was|were|be|been|being|became|become|feel|"
     r"feels|feeling|felt|got|went|going|grew up|raised|brought up|consider myself|"
     r"(?:identify|identifies|\w+ here|registered|\w+ out) as|come from))|(?<=\bim))"
-    r" (?:(?:part of|a member of|in|from|someone who is) )?(?:(?:an?|the|both|not|also|now|still|just|very|so|too|and|kind of|no longer) |"
+    r" (?:(?:part of|a member of|in|from|someone who is) )?(?:(?:an?|the|both|not|also|now|still|"
+    r"just|very|so|too|and|kind of|no longer) |"
     rf"(?!\w+ing (?:an?|the) )(?:(?!{STOP})[\w/'+-]{{1,20}},? )){{0,7}}(?:\w+-)?"
 )
 HAS = re.compile(
@@ -61,30 +63,35 @@ EXAGGERATES = re.compile(
     r"(?:'m|'s| am| is) (?:an?|so|a bit|a little) | (?:nearly|almost) had an? "
 )
 DESCRIBED = ending(
-    rf"(?P<who>{RELATIVE}|someone like me),? (?:with|who(?:'s| is| has| takes)|on) (?:an? )?{MODIFIER}{{0,2}}"
+    rf"(?P<who>{RELATIVE}|someone like me),? (?:with|who(?:'s| is| has| takes)|on) "
+    rf"(?:an? )?{MODIFIER}{{0,2}}"
 )
 IN_THE_ROLE = ending(
     r"(?<!act )(?<!such )(?<!known )(?<!acting )(?:as|being)(?: an?| someone(?: who is| who's)?)? "
     rf"(?:{MODIFIER}{{0,4}}(?:with|on|who (?:has|takes)) (?:an? )?)?{MODIFIER}{{0,3}}"
 )
 MEANWHILE = ending(
-    rf"(?:while|whilst|when|since|after|despite) (?:on |taking |starting |being |having |using )?{MODIFIER}{{0,2}}"
+    r"(?:while|whilst|when|since|after|despite) (?:on |taking |starting |being |having |"
+    rf"using )?{MODIFIER}{{0,2}}"
 )
 UNSPOKEN_SUBJECT = re.compile(
     r"(?:(?:just|recently|newly|currently|now|still|finally|also) )?"
     r"(?:(?:been|got|have|having|had|am|was|being|taking|started|living with|dealing with|on|"
-    r"struggling with|recovering from|found out|raised|grew up)\b|\d\d ?(?:[mf]|y/?o)\b|\d+ (?:weeks|months)\b)"
+    r"struggling with|recovering from|found out|raised|grew up)\b|\d\d ?(?:[mf]|y/?o)\b|\d+ "
+    r"(?:weeks|months)\b)"
 )
 ME = either(r"i|im|ive|me|my|we|us|our|myself")
 CLAIMED_AFTERWARDS = re.compile(
-    rf"(?: {PERSON})? like (?:me|us|myself|mine)\b|(?: {ATTACHED})? (?:that )?i(?:'m| am|'ve been)? "
+    rf"(?: {PERSON})? like (?:me|us|myself|mine)\b|(?: {ATTACHED})? "
+    r"(?:that )?i(?:'m| am|'ve been)? "
     r"(?:have|get|take|taking|on|owe|was prescribed)\b(?! to)"
 )
 PHRASE_ENDS = re.compile(
     rf" ?(?:$|[^\w\s-])|'|-? (?:{STOP}|{ATTACHED}\b|\d|\w{{2,}}(?:ed|ly|ing)\b|(?:last|next|right|"
     r"today|tomorrow|yesterday|every|already|myself|came|went|got|said|told|took|ran|keeps?|gets?|"
     r"makes?|says?|thinks?|wants?|expires?|runs?|ends?|starts?|covers?|comes?|goes|feels?|looks?|"
-    r"show|shows|down|better|worse|less|back|twice|once|two|three|four|five|means?|seems?|needs?|won't|\w+n'?t)\b)"
+    r"show|shows|down|better|worse|less|back|twice|once|two|three|four|five|means?|seems?|needs?|"
+    r"won't|\w+n'?t)\b)"
 )
 A_PERSON = re.compile(rf" (?:{MODIFIER}{{0,2}}?)(?P<person>{PERSON})\b")
 # Words that make a term the matter of some work or interest, and not a part of the writer's life.
@@ -96,24 +103,30 @@ _SUBJECT_MATTER = (
 )
 AT_A_DISTANCE = either(
     rf"(?:{_SUBJECT_MATTER})s?",
-    r"writ(?:e|es|ing)|wrote|read|reads|reading|watch\w*|stud(?:y|ies|ied|ying)|teach\w*|researching|"
+    r"writ(?:e|es|ing)|wrote|read|reads|reading|watch\w*|stud(?:y|ies|ied|ying)|teach\w*|"
+    r"researching|"
     r"learn(?:ing)?|(?:learn\w+|know|talk\w*|think\w*|ask\w*) about|hear|heard|curious|interested|"
     r"wonder\w*|understand|work(?:s|ed|ing)? (?:as|at|in|for|on|with)|sell\w*|speciali[sz]\w+|"
     r"volunteer\w*|donat\w+|rais(?:e|ing) (?:money|funds)|people|someone|those|others|prevent\w*",
     r"(?:think|believe) (?:that )?the|(?:need|want|like|love|looking)(?! help| to (?:stop|quit))",
-    r"(?<!worried )(?<!anxious )(?<!scared )(?<!open )(?<!nervous )about(?! \d| [$£€]| to )|why|how|what|whether",
-    r"(?:says?|said|claims?)(?! (?:that )?it)|(?:poster|speech|piece|video|quiz|ads?|adverts?) (?:on|for)",
+    r"(?<!worried )(?<!anxious )(?<!scared )(?<!open )(?<!nervous )about(?! \d| [$£€]| to )|why|"
+    r"how|what|whether",
+    r"(?:says?|said|claims?)(?! (?:that )?it)|(?:poster|speech|piece|video|quiz|ads?|"
+    r"adverts?) (?:on|for)",
     r"offer(?:s|ing)|provid(?:e|es|ing)|millions|thousands of|many of",
     r"doctor (?:who|in|at)|an? (?:doctor|pharmacist|lawyer|therapist|journalist|researcher)",
 )
 WORK_ON_IT = re.compile(rf" (?:\w+ )?(?:{_SUBJECT_MATTER})s?\b(?<!history)")
 NOT_A_PERSON = either(
-    rf"(?:my|our|the) {MODIFIER}{{0,2}}(?:{PET}|fish|hens?|chickens?|birds?|plants?|trees?|roses|lawn|"
-    r"garden|character|protagonist|hero|villain|code|laptop|computer|phone|car|company|team|country|"
+    rf"(?:my|our|the) {MODIFIER}{{0,2}}(?:{PET}|fish|hens?|chickens?|birds?|plants?|"
+    r"trees?|roses|lawn|"
+    r"garden|character|protagonist|hero|villain|code|laptop|computer|phone|car|company|"
+    r"team|country|"
     r"hotel|shop|store|clinic|business|venue|product|school|office)"
 )
 FIGURATIVE = re.compile(r" (?:about|that)\b")
 GENERALISES = either(
-    r"(?:is|are|was|were|do|does|can|may|might|could|should|will|would)(?:n'?t)?|s?he|they|you|your",
+    r"(?:is|are|was|were|do|does|can|may|might|could|should|will|would)(?:n'?t)?|s?he|"
+    r"they|you|your",
     r"often|usually|affects?|causes?|kills?|means|refers|includes?|involves?|seems?|worldwide",
 )

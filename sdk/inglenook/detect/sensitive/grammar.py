@@ -22,7 +22,8 @@ WRITER = r"(?:i|im|ive|we|weve)"
 PERSON = (
     rf"(?:{KIN}|m[ae]n|wom[ae]n|guy|lady|male|female|person|people|couple|adult|student|user|"
     r"patient|survivor|sufferer|veteran|voter|supporter|convert|travell?er|senior|retiree|"
-    r"immigrant|american|teenager|myself|here|community|relationship|marriage|background|upbringing)s?"
+    r"immigrant|american|teenager|myself|here|community|relationship|marriage|background|"
+    r"upbringing)s?"
 )
 # Nouns that belong with the term before them: "my asthma symptoms".
 ATTACHED = (

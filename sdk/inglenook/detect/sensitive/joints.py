@@ -19,7 +19,10 @@ _WISH = (
     r"(?:need|needs|want|wants|wanna|(?:would|d) (?:like|love)|(?:look|search)ing for|wondering|"
     r"(?:trying|hoping|looking|planning) to(?! conceive| get pregnant)|after an?|seeking an?)\b"
 )
-_UNDER_WAY = r"(?:looking|trying to(?! conceive| get)|planning|travell?ing|visiting|moving|living in|new to|going to an?|heading|flying|staying)\b"
+_UNDER_WAY = (
+    r"(?:looking|trying to(?! conceive| get)|planning|travell?ing|visiting|moving|living in|"
+    r"new to|going to an?|heading|flying|staying)\b"
+)
 _REASON = (
     r"(?:because(?! of)|'?cause|cuz|since|as|given(?: that)?|now that|seeing (?:as|that)|although|"
     r"(?:even )?though|(?:even )?if|when|while|whilst|considering(?: that)?|"
@@ -38,7 +41,8 @@ JOINT = re.compile(
     rf"(?:{_PAUSE}| (?=(?:and|but|so)\b|{_REASON} {_SUBJECT}))"
     rf"(?:(?:and|but|so(?! (?:that|much|many|far|bad))|plus|also|then|especially) ){{0,2}}"
     rf"(?:{_REASON} (?={_SUBJECT})|(?<=: )[\"“])?"
-    rf"|{_AFTER_AN_ENDING} (?={_QUESTION}|{_UNDER_WAY}|who |i(?:'m| am|'d)? {_WISH}|i'd like|{_OF_MYSELF}|"
+    rf"|{_AFTER_AN_ENDING} (?={_QUESTION}|{_UNDER_WAY}|who |i(?:'m| am|'d)? {_WISH}|i'd like|"
+    rf"{_OF_MYSELF}|"
     r"(?:please|suggest|recommend|give me|help me)\b)"
 )
 ASKS = re.compile(
@@ -46,7 +50,8 @@ ASKS = re.compile(
     rf"(?!(?:am|was|do not|\w+n?'t)\b){AUXILIARY} )"
 )
 WISHES = re.compile(
-    rf"(?:(?:{WRITER}|{RELATIVE})(?:'m|'re| am| are| was)?[ '])?(?:\w+ly |just |also )?{_WISH}(?! my)"
+    rf"(?:(?:{WRITER}|{RELATIVE})(?:'m|'re| am| are| was)?[ '])?(?:\w+ly |just |"
+    rf"also )?{_WISH}(?! my)"
 )
 ASKS_TERSELY = re.compile(r"\b(?:please|pls|ideas|tips|suggestions|recommendations|advice)\W*\Z")
 OWN_SUBJECT = re.compile(
@@ -56,7 +61,8 @@ ASIDE = re.compile(
     r"(?:as an?|being|having|given|considering|despite|because of|due to|with|after)\b"
 )
 SHARED_SUBJECT = re.compile(
-    rf"(?:who )?(?P<verb>(?:\w+ly |also |just |still |now |never |only )?(?:{_WISH}|(?P<ing>{_UNDER_WAY})|"
+    rf"(?:who )?(?P<verb>(?:\w+ly |also |just |still |now |never |only )?(?:{_WISH}|"
+    rf"(?P<ing>{_UNDER_WAY})|"
     r"(?:am|is|are|was|have|has|had|can(?:not|'?t)?|do(?:es)?n'?t|will|got|(?:love|like|enjoy|hate|"
     r"prefer|live|work|start|take|get|use|own|play|eat|avoid|keep|feel|run|travel)s?)\b))"
 )
@@ -68,7 +74,8 @@ FILLER = re.compile(
 LEADING_REASON = re.compile(rf"{_REASON} (?={_SUBJECT})")
 SUBORDINATE = re.compile(rf"\b{_REASON} \Z|\(\Z")
 REPORTS = re.compile(
-    r"\b(?:tell|told|say|said|know|think|explain|mention|admit|mean|sign|sure|prove|show|stat|let|writ|"
+    r"\b(?:tell|told|say|said|know|think|explain|mention|admit|mean|sign|sure|prove|show|"
+    r"stat|let|writ|"
     r"note|announc|hid|inform|email|text|remember|assum|whe)"
 )
 KIN_AT_THE_END = re.compile(rf"\b(?P<who>{RELATIVE})(?: \w+)?\Z")

@@ -11,12 +11,14 @@ WITHHELD = "[withheld]"
 _REACH = 80
 
 _QUALIFIER = (
-    r"(?:type[ -]?(?:\d|one|two|i{1,2})|stage \w+|\w+ (?:weeks?|months?|years?)|severe|mild|chronic|bad|"
+    r"(?:type[ -]?(?:\d|one|two|i{1,2})|stage \w+|\w+ (?:weeks?|months?|years?)|severe|mild|"
+    r"chronic|bad|"
     r"\d[\d.]{0,5} ?mg(?: of)?|[$£€]\d[\d,.]{0,12}k?(?: in| of)?)"
 )
 _DETERMINED = ending(
     rf"(?:(?:an?|the|some|this|that) {MODIFIER}{{0,2}}|"
-    rf"(?:(?<=have )|(?<=has )|(?<=had )|(?<=with )|(?<=for )){MODIFIER}{{1,2}}|(?:{_QUALIFIER} ){{1,2}})"
+    rf"(?:(?<=have )|(?<=has )|(?<=had )|(?<=with )|(?<=for )){MODIFIER}{{1,2}}|"
+    rf"(?:{_QUALIFIER} ){{1,2}})"
     r"(?:\w+-)?|\w+-"
 )
 _TAIL = re.compile(
