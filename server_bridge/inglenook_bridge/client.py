@@ -22,12 +22,13 @@ def send(
     before_attempt: Callable[[], object],
     on_text: Callable[[str], object] | None = None,
     cancel: threading.Event | None = None,
+    may_be_empty: bool = False,
 ) -> Reply:
     """Posts `body` as UTF-8, unaltered, and reads the reply to its end.
 
     `before_attempt` runs before each attempt opens its connection, and `on_text` for each piece
     of the reply. Both run on the calling thread, and their exceptions pass through unchanged.
-    Every other failure is a `BridgeError`.
+    Every other failure is a `BridgeError`, as is a reply with no text unless it `may_be_empty`.
     """
     deadline = Deadline(endpoint.timeout, cancel)
     request = build_request(endpoint, body)
@@ -42,7 +43,7 @@ def send(
                 for text in read_text(exchange, PROVIDERS[endpoint.provider], reply):
                     if on_text is not None:
                         on_text(text)
-            return reply.build()
+            return reply.build(may_be_empty=may_be_empty)
         except BridgeError as error:
             pause = pause_before_retry(error, retries_made, deadline.remaining)
             # A second reply would not continue the text that the caller already has.

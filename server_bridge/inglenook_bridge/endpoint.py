@@ -5,6 +5,8 @@ import re
 import sys
 from dataclasses import dataclass
 
+import httpx
+
 from .errors import ConfigError
 from .providers import PROVIDERS
 from .tls import tls_context
@@ -44,6 +46,11 @@ class Endpoint:
     def destination(self) -> str:
         """The request URL without its query, where some gateways take a token."""
         return self.url.partition("?")[0]
+
+    @property
+    def may_continue(self) -> bool:
+        """False for a provider that is known not to continue a partial reply."""
+        return PROVIDERS[self.provider].continuing_fields(httpx.URL(self.url)) is not None
 
     def __repr__(self) -> str:
         return f"Endpoint({self.destination!r}, model={self.model!r}, provider={self.provider!r})"

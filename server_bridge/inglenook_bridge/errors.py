@@ -57,9 +57,10 @@ class RateLimited(BridgeError):
 
 
 class Rejected(BridgeError):
-    """The server will not answer this request."""
+    """The server will not answer. `bad_form` means that it may dislike a field or a message."""
 
     reason = "rejected"
+    bad_form = False
 
 
 class ServerFailed(BridgeError):

@@ -67,14 +67,14 @@ class ReplyBuilder:
         self._pieces.append(text)
         return text
 
-    def build(self) -> Reply:
+    def build(self, *, may_be_empty: bool) -> Reply:
         if self.finish is None:
             raise Malformed("The remote's stream ended without a finish reason: it is incomplete.")
         if self.finish is Finish.FILTERED:
             raise Rejected("The remote's content filter stopped the reply.")
         text = "".join(self._pieces)
         truncated = self.finish is Finish.TRUNCATED
-        if not text.strip():
+        if not (text.strip() or may_be_empty):
             why = ": the token limit ran out first, perhaps on reasoning" if truncated else ""
             raise Malformed(f"The remote's reply is empty{why}.")
         return Reply(text, truncated, self._input_tokens, self._output_tokens)

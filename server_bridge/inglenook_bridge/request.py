@@ -12,6 +12,8 @@ from .providers import PROVIDERS
 from .providers.base import Message
 
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
+# Reasoning would use up a short part's tokens, and some servers continue no reply that has it.
+_NO_REASONING = {"chat_template_kwargs": {"enable_thinking": False}}
 _HEADERS = {
     "Accept": "text/event-stream, application/json",
     "Accept-Encoding": "identity",
@@ -20,14 +22,31 @@ _HEADERS = {
 }
 
 
-def encode(endpoint: Endpoint, messages: Sequence[Mapping[str, str]], *, max_tokens: int) -> str:
-    """The exact JSON body to preview, log and send. Equal arguments give an equal body."""
+def encode(
+    endpoint: Endpoint,
+    messages: Sequence[Mapping[str, str]],
+    *,
+    max_tokens: int,
+    so_far: str | None = None,
+) -> str:
+    """The exact JSON body to preview, log and send. Equal arguments give an equal body.
+
+    For a reply that is written in parts, `so_far` is the text to continue: empty at first.
+    """
     if type(max_tokens) is not int or max_tokens < 1:
         raise ConfigError("max_tokens must be a whole number above zero.")
     turns = [_role_and_content(message) for message in messages]
     if all(turn["role"] == "system" for turn in turns):
         raise ConfigError("A request needs a user or assistant message.")
-    fields = PROVIDERS[endpoint.provider].fields(httpx.URL(endpoint.url), turns, max_tokens)
+    provider, url = PROVIDERS[endpoint.provider], httpx.URL(endpoint.url)
+    if so_far:
+        turns.append({"role": "assistant", "content": so_far})
+    fields = provider.fields(url, turns, max_tokens)
+    if so_far is not None:
+        continuing = provider.continuing_fields(url)
+        if continuing is None:
+            raise ConfigError("This provider does not continue a partial reply.")
+        fields |= _NO_REASONING | (continuing if so_far else {})
     body = json.dumps({"model": endpoint.model, **fields, "stream": True}, ensure_ascii=False)
     # UTF-8 cannot carry these; replacing them now keeps the preview true to what is sent.
     return _SURROGATE.sub("\N{REPLACEMENT CHARACTER}", body)

@@ -99,8 +99,11 @@ def _error(meaning: int, opening: str, code: str, retry_after: float | None) -> 
     kind, cause = _STATUSES.get(meaning) or _STATUSES[500 if meaning >= 500 else 400]
     label = f" ({code})" if code else ""
     wait = f"; it asks for a wait of {retry_after:.0f} s" if retry_after else ""
-    return kind(
+    error = kind(
         f"{opening}{label}: {cause}{wait}.",
         retryable=meaning in (408, 429) or meaning >= 500,
         retry_after=retry_after,
     )
+    if isinstance(error, Rejected):
+        error.bad_form = meaning in (400, 422) and code != "content_filter"
+    return error

@@ -20,6 +20,11 @@ def ask(text: str) -> list[Message]:
 STORY = ask("Write a long story about a lighthouse.")
 
 
+def first_logits(model: Any, messages: list[Message], candidates: list[str]) -> list[float]:
+    logits = model._context.logits_after(model._prompts.tokens(messages), None)
+    return [logits[model._context.vocabulary.tokenize(each)[0]] for each in candidates]
+
+
 @pytest.fixture
 def batches(small_model: LanguageModel, monkeypatch: pytest.MonkeyPatch) -> list[int]:
     """The size of each batch that llama.cpp computes, starting from an empty cache."""
@@ -41,7 +46,7 @@ def test_the_converted_model_matches_the_reference(
     messages, logits = reference["messages"], reference["logits"]
     assert (small_model.name, small_model.window) == ("smollm2-135m", 4096)
     assert small_model.count_prompt_tokens(messages) == len(reference["prompt"])
-    measured = small_model.next_token_logits(messages, list(logits))
+    measured = first_logits(small_model, messages, list(logits))
     assert measured == pytest.approx(list(logits.values()), abs=0.8)
     reply = small_model.generate(messages, max_tokens=6)
     assert (reply.text, reply.output_tokens, reply.truncated) == (reference["reply"], 6, True)
@@ -100,10 +105,10 @@ def test_long_odd_texts_can_be_counted(small_model: LanguageModel, unit: str) ->
 def test_a_shared_prefix_is_read_once(small_model: LanguageModel, batches: list[int]) -> None:
     preamble = "Answer Yes or No. " * 10
     question = ask(preamble + "Is ice cold?")
-    fresh = small_model.next_token_logits(question, ["Yes", "No"])
-    small_model.next_token_logits(ask(preamble + "Can pigs fly far?"), ["Yes"])
+    fresh = first_logits(small_model, question, ["Yes", "No"])
+    first_logits(small_model, ask(preamble + "Can pigs fly far?"), ["Yes"])
     batches.clear()
-    reused = small_model.next_token_logits(question, ["Yes", "No"])
+    reused = first_logits(small_model, question, ["Yes", "No"])
     assert sum(batches) < 12
     assert reused == pytest.approx(fresh, abs=0.6)
 
@@ -111,7 +116,7 @@ def test_a_shared_prefix_is_read_once(small_model: LanguageModel, batches: list[
 def test_wiping_zeroes_the_cache_and_forgets_the_prompt(
     small_model: LanguageModel, batches: list[int], monkeypatch: pytest.MonkeyPatch
 ) -> None:
-    small_model.next_token_logits(STORY, ["A"])
+    first_logits(small_model, STORY, ["A"])
     zeroed: list[bool] = []
     clear = llama_cpp.llama_memory_clear
 
@@ -123,7 +128,7 @@ def test_wiping_zeroes_the_cache_and_forgets_the_prompt(
     wipe_model_state()
     assert True in zeroed
     batches.clear()
-    small_model.next_token_logits(STORY, ["A"])
+    first_logits(small_model, STORY, ["A"])
     assert sum(batches) == small_model.count_prompt_tokens(STORY)
 
 

@@ -44,7 +44,7 @@ def prompt_of(model: LanguageModel, messages: list[Message]) -> str:
     wipe_model_state()
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(llama_cpp, "llama_decode", recording_decode)
-        model.next_token_logits(messages, ["a"])
+        model.correct(messages, "", "a", threshold=0)
     special = [*CONTROL_TOKENS, "<tool_call>"]
     text = "".join(f"⟦{token}⟧" if token in special else token for token in tokens)
     return text.replace("Ġ", " ").replace("Ċ", "\n")

@@ -55,9 +55,21 @@ class Entity:
     label: str
 
 
+class TaggedWord(NamedTuple):
+    """The chance that `text[start:end]` is part of a name, and the likeliest label if it is."""
+
+    start: int
+    end: int
+    label: str
+    chance: float
+
+
 class NameTagger(Protocol):
     def find(self, text: str) -> list[Entity]:
         """The names in a text of any length: whole words, in order, never overlapping."""
+
+    def weigh(self, texts: Sequence[str]) -> list[list[TaggedWord]]:
+        """Every word and punctuation mark of each text, in order."""
 
 
 class Verdict(NamedTuple):
@@ -80,6 +92,13 @@ class Generation:
     prompt_tokens: int
     output_tokens: int
     truncated: bool
+
+
+class Correction(NamedTuple):
+    """`draft[:kept]` stands, and `word` replaces the rest, with any white space before it."""
+
+    kept: int
+    word: str
 
 
 class LanguageModel(Protocol):
@@ -110,7 +129,17 @@ class LanguageModel(Protocol):
         Raises `InputError` if the prompt leaves no room in the window.
         """
 
-    def next_token_logits(
-        self, messages: Sequence[Message], candidates: Sequence[str]
-    ) -> list[float]:
-        """For each candidate, the logit of its first token as the start of the reply."""
+    def correct(
+        self,
+        messages: Sequence[Message],
+        so_far: str,
+        draft: str,
+        *,
+        threshold: float,
+        cancel: Event | None = None,
+    ) -> Correction | None:
+        """The model's own word, where `draft` first strays from what it would add to `so_far`.
+
+        A token strays if its chance, over that of the best token, is under `threshold`.
+        Raises `InputError` if the texts leave no room in the window.
+        """

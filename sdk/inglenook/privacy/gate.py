@@ -6,11 +6,14 @@ from threading import Event
 
 import inglenook_bridge as bridge
 from inglenook.answers import Preview, Usage
-from inglenook.errors import CancelledError, RemoteError
+from inglenook.errors import CancelledError, InputError, RemoteError
 from inglenook.models import Models
+from inglenook.privacy.continuing import CANNOT_CONTINUE
+from inglenook.privacy.outcomes import BadForm, Held, Reply
 from inglenook.privacy.policy import Policy
 from inglenook.privacy.remote import Remote
 from inglenook.privacy.requests import Outgoing, Request, compose
+from inglenook.privacy.rounds import Corrector, Rounds, first_round_tokens, is_steered
 from inglenook.records import LedgerEntry
 from inglenook.vault import Vault
 from inglenook.vault.exchanges import Exchange
@@ -18,18 +21,6 @@ from inglenook.vault.exchanges import Exchange
 Consent = Callable[[Preview], bool]
 
 _NOTHING_LEFT = "Without what was withheld there was no request left."
-_REFUSED = "The request was refused."
-
-
-class Held(Exception):
-    """A request may not leave. The message says why, in words fit to show."""
-
-
-@dataclass(frozen=True, slots=True)
-class Reply:
-    text: str
-    truncated: bool
-    usage: Usage
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +34,14 @@ class Gate:
     approve: Consent | None
     review: Consent | None
 
+    def __post_init__(self) -> None:
+        if self.policy.mode != "steer":
+            return
+        if not self.remote._endpoint.may_continue:
+            raise InputError(f"{CANNOT_CONTINUE} Those of Anthropic, OpenAI and Gemini do not.")
+        if self.models.language_model is None:
+            raise InputError("The mode steer needs a local language model, and none is set.")
+
     def prepare(self, outgoing: Outgoing) -> Request:
         """Nothing is sent, and no turn is stored."""
         return compose(outgoing, self.vault, self.models, self.policy)
@@ -50,7 +49,7 @@ class Gate:
     def preview(self, request: Request) -> Preview:
         if not request.message:
             return Preview(body=None, withheld=request.withheld, reason=_NOTHING_LEFT)
-        return _preview(request, self._body(request))
+        return _preview(request, self._first_body(request))
 
     def admit(self, request: Request, on_logged: Callable[[LedgerEntry], object]) -> "Passage":
         """The only way to get a `Passage`. Raises `Held` unless the request may leave."""
@@ -59,12 +58,21 @@ class Gate:
             raise Held(preview.reason)
         if preview.needs_approval and not (self.approve and self.approve(preview)):
             raise Held(preview.reason)
-        if self.review and not self.review(preview):
-            raise Held(_REFUSED)
+        self._submit_to_review(preview)
         return Passage(self, request, on_logged)
 
-    def _body(self, request: Request) -> str:
-        return bridge.encode(self.remote._endpoint, request.messages, max_tokens=request.max_tokens)
+    def _submit_to_review(self, preview: Preview) -> None:
+        if self.review and not self.review(preview):
+            raise Held("The request was refused.")
+
+    def _first_body(self, request: Request) -> str:
+        if is_steered(request):
+            return self._body(request, first_round_tokens(request), "")
+        return self._body(request, request.max_tokens, None)
+
+    def _body(self, request: Request, max_tokens: int, so_far: str | None) -> str:
+        endpoint = self.remote._endpoint
+        return bridge.encode(endpoint, request.messages, max_tokens=max_tokens, so_far=so_far)
 
 
 class Passage:
@@ -82,23 +90,45 @@ class Passage:
 
     def send(self, on_text: Callable[[str], object], cancel: Event) -> Reply:
         """The whole draft. It becomes history exactly as it came."""
-        reply = self._transmit(self._gate._body(self._request), on_text, cancel)
-        self.keep_as_history(reply.text)
+        reply = self._transmit(self._gate._first_body(self._request), on_text, cancel)
+        self._keep_as_history(reply.text)
         return reply
 
-    def keep_as_history(self, draft: str) -> None:
-        request, vault = self._request, self._gate.vault
-        exchange = Exchange(request.question.id, request.message, draft, request.withheld)
-        with vault.writing():
-            if vault.records.all_exist(self._carried):
-                vault.exchanges.add(exchange, self._entries[0])
+    def steer(self, corrector: Corrector, on_text: Callable[[str], object], cancel: Event) -> Reply:
+        """A draft made in rounds. `corrector` only proposes words: it can send nothing."""
+        reply = Rounds(self._request, self._round, corrector, on_text, cancel).run()
+        if reply.text.strip():
+            self._keep_as_history(reply.text)
+        return reply
 
     def note_shown(self, items: Sequence[str]) -> None:
         """Which of the draft's items the user saw, in case they approve a follow-up on one."""
         if items:
             self._gate.vault.exchanges.note_shown(self._request.question.id, items)
 
-    def _transmit(self, body: str, on_text: Callable[[str], object], cancel: Event) -> Reply:
+    def _keep_as_history(self, draft: str) -> None:
+        request, vault = self._request, self._gate.vault
+        exchange = Exchange(request.question.id, request.message, draft, request.withheld)
+        with vault.writing():
+            if vault.records.all_exist(self._carried):
+                vault.exchanges.add(exchange, self._entries[0])
+
+    def _round(
+        self, so_far: str, max_tokens: int, on_text: Callable[[str], object] | None, cancel: Event
+    ) -> Reply:
+        body = self._gate._body(self._request, max_tokens, so_far)
+        if self._entries:  # the first was reviewed on admission
+            self._gate._submit_to_review(_preview(self._request, body))
+        return self._transmit(body, on_text, cancel, is_round=True)
+
+    def _transmit(
+        self,
+        body: str,
+        on_text: Callable[[str], object] | None,
+        cancel: Event,
+        *,
+        is_round: bool = False,
+    ) -> Reply:
         try:
             reply = bridge.send(
                 self._gate.remote._endpoint,
@@ -106,11 +136,13 @@ class Passage:
                 before_attempt=lambda: self._log(body),
                 on_text=on_text,
                 cancel=cancel,
+                may_be_empty=is_round,
             )
         except bridge.Cancelled:
             raise CancelledError("Cancelled.") from None
         except bridge.BridgeError as error:
-            raise RemoteError(str(error), error.reason) from None
+            bad_form = is_round and isinstance(error, bridge.Rejected) and error.bad_form
+            raise (BadForm if bad_form else RemoteError)(str(error), error.reason) from None
         usage = Usage(input_tokens=reply.input_tokens, output_tokens=reply.output_tokens)
         return Reply(reply.text, reply.truncated, usage)
 

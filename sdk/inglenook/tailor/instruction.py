@@ -14,9 +14,13 @@ needs or limits. For an explanation that different readers need differently, set
 Answer anything else (a fact, a letter, code) as ordinary text, not JSON. Put a slot such as \
 [your name] where a personal detail belongs. Copy placeholders such as [PERSON_1] exactly."""
 
+_PROSE_INSTRUCTION = """\
+Answer in ordinary prose, directly and concretely. Put a slot such as [your name] where a \
+personal detail belongs. Copy placeholders such as [PERSON_1] exactly."""
+
 _APP_COMES_FIRST = "Follow the instructions below too. If they set an output format, use theirs."
 
 
-def instruction(options: int, *, with_system: bool = False) -> str:
-    text = _INSTRUCTION.replace("COUNT", str(options))
+def instruction(options: int, *, with_system: bool = False, prose: bool = False) -> str:
+    text = _PROSE_INSTRUCTION if prose else _INSTRUCTION.replace("COUNT", str(options))
     return f"{text}\n\n{_APP_COMES_FIRST}" if with_system else text

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from inglenook.answers import Answer, StatusEvent
 from inglenook.detect.needs import missing_details
@@ -14,6 +15,7 @@ from inglenook.tailor import wording
 from inglenook.tailor.drafts import offers_choices, surviving_items
 from inglenook.tailor.instruction import instruction
 from inglenook.tailor.intent import Intent, read_intent
+from inglenook.tailor.steering import NOT_STEERED, steerer_for
 from inglenook.tailor.tailor import Tailor
 from inglenook.turn.situation import Answering, Situation
 
@@ -25,7 +27,11 @@ def prepare(turn: Situation, gate: Gate, released: Sequence[Record]) -> Request:
     questions = [message.id for message in turn.history if message.role == USER]
     outgoing = Outgoing(
         question=turn.question,
-        instruction=instruction(settings.options, with_system=settings.system is not None),
+        instruction=instruction(
+            settings.options,
+            with_system=settings.system is not None,
+            prose=gate.policy.mode == "steer",
+        ),
         system=settings.system,
         max_tokens=settings.max_tokens,
         orders_a_text=read_intent(turn.question.text) is Intent.COMPOSITION,
@@ -39,11 +45,15 @@ def prepare(turn: Situation, gate: Gate, released: Sequence[Record]) -> Request:
 
 
 def answer_remotely(turn: Situation, gate: Gate, request: Request) -> Answering:
+    steerer = steerer_for(request, gate.policy, gate.models)
     passage = gate.admit(request, turn.sent.append)
     placeholders = request.masker.placeholders
     yield StatusEvent("drafting")
-    with Relay(passage.send, turn.cancel) as draft:
-        tailor = Tailor(turn.brief, placeholders.restore, warning=_warning(request))
+    with Relay(partial(passage.steer, steerer) if steerer else passage.send, turn.cancel) as draft:
+        # A rewrite would keep the model from steering, and the server could time the pause.
+        tailor = Tailor(
+            turn.brief, placeholders.restore, rewrite=not steerer, warning=_warning(request)
+        )
         for piece in draft:
             yield from turn.show(tailor.feed(piece))
         reply = draft.result()
@@ -55,6 +65,8 @@ def answer_remotely(turn: Situation, gate: Gate, request: Request) -> Answering:
         tailor.drafted_choices
         or surviving_items(reply.text, tailor.decisions, placeholders.restore)
     )
+    if steerer and not steerer.has_read:
+        turn.notices.append(NOT_STEERED)
     turn.seen += request.history
     answer = turn.answer(tailor, gate.policy.mode, reply.text, request.disclosed)
     if placeholders.left_in(answer.text):

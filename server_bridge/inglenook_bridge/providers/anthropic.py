@@ -27,6 +27,9 @@ class Anthropic:
         fields: Payload = {"system": system} if system else {}
         return fields | {"messages": turns, "max_tokens": max_tokens}
 
+    def continuing_fields(self, url: httpx.URL) -> Payload | None:
+        return None
+
     def read_event(self, event: Payload) -> Update:
         match event.get("type"):
             case "message_start":

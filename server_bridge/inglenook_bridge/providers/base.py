@@ -20,6 +20,9 @@ class Provider(Protocol):
     def fields(self, url: httpx.URL, messages: list[Message], max_tokens: int) -> Payload:
         """The request's fields, apart from `model` and `stream`."""
 
+    def continuing_fields(self, url: httpx.URL) -> Payload | None:
+        """What asks for the last message to be continued. `None` if this server never does."""
+
     def read_event(self, event: Payload) -> Update:
         """One event of a stream."""
 

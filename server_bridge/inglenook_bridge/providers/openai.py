@@ -11,6 +11,12 @@ from .base import Message
 _PATH = "/chat/completions"
 _AZURE_HOSTS = (".openai.azure.com", ".cognitiveservices.azure.com")
 _AZURE_NEWER_FIELDS_SINCE = "2024-09-01"
+_NEVER_CONTINUE = (
+    *_AZURE_HOSTS,
+    ".api.openai.com",
+    ".api.anthropic.com",
+    ".generativelanguage.googleapis.com",
+)
 _FINISHES = {
     "length": Finish.TRUNCATED,
     "model_length": Finish.TRUNCATED,
@@ -37,6 +43,11 @@ class OpenAI:
         if newer or is_loopback(url):
             fields["stream_options"] = {"include_usage": True}
         return fields
+
+    def continuing_fields(self, url: httpx.URL) -> Payload | None:
+        if f".{url.host}".endswith(_NEVER_CONTINUE):
+            return None
+        return {"continue_final_message": True, "add_generation_prompt": False}
 
     def read_event(self, event: Payload) -> Update:
         return _read_choice(event, "delta", usual_finish=None)

@@ -68,17 +68,24 @@ class Context:
 
     def logits_after(self, tokens: Sequence[int], cancel: Event | None) -> NDArray[np.float32]:
         """The next token's logits. Only what differs from the previous call is computed."""
+        return self.logits_after_each(tokens, 1, cancel)[0]
+
+    def logits_after_each(
+        self, tokens: Sequence[int], count: int, cancel: Event | None
+    ) -> list[NDArray[np.float32]]:
+        """The logits that follow each of the last `count` tokens, which are read together."""
         self.raise_if_closing()
-        self._keep_shared_prefix(tokens[:-1])  # Logits come only from reading a token.
-        while len(self._cached) < len(tokens):
+        first = len(tokens) - count
+        self._keep_shared_prefix(tokens[:first])  # Logits come only from reading a token.
+        rows: list[NDArray[np.float32]] = []
+        while (start := len(self._cached)) < len(tokens):
             raise_if_cancelled(cancel)
             self.raise_if_closing()
-            self._read(tokens[len(self._cached) : len(self._cached) + _BATCH_TOKENS])
-        pointer = llama_cpp.llama_get_logits_ith(self._context, -1)
-        logits: NDArray[np.float32] = np.ctypeslib.as_array(pointer, (self.vocabulary.size,))
-        result = logits.copy()
-        logits.fill(0)  # They say something of the prompt, and `wipe` cannot reach them.
-        return result
+            batch = tokens[start : start + _BATCH_TOKENS]
+            wanted = range(max(0, first - start), len(batch))
+            self._read(batch, wanted)
+            rows += map(self._take_logits, wanted)
+        return rows
 
     def wipe(self) -> None:
         """Zeroes the cache's memory, where removing tokens only marks it as free."""
@@ -107,11 +114,20 @@ class Context:
         if self._memory is None or not llama_cpp.llama_memory_seq_rm(self._memory, 0, shared, -1):
             self.wipe()  # A recurrent model cannot rewind.
 
-    def _read(self, tokens: Sequence[int]) -> None:
+    def _take_logits(self, place: int) -> NDArray[np.float32]:
+        pointer = llama_cpp.llama_get_logits_ith(self._context, place)
+        logits: NDArray[np.float32] = np.ctypeslib.as_array(pointer, (self.vocabulary.size,))
+        result = logits.copy()
+        logits.fill(0)  # They say something of the prompt, and `wipe` cannot reach them.
+        return result
+
+    def _read(self, tokens: Sequence[int], wanted: range) -> None:
         array = (llama_cpp.llama_token * len(tokens))(*tokens)
+        outputs = (ctypes.c_int8 * len(tokens))(*(at in wanted for at in range(len(tokens))))
         self._holds_text = True
         try:
             batch = llama_cpp.llama_batch_get_one(array, len(tokens))
+            batch.logits = outputs
             if status := llama_cpp.llama_decode(self._context, batch):
                 raise ModelError(f"The language model failed (llama.cpp status {status}).")
             self._cached.extend(tokens)

@@ -3,14 +3,15 @@
 import atexit
 import codecs
 import math
-from collections.abc import Callable, Sequence
-from contextlib import closing
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
 from threading import Event, RLock
 
 from inglenook.errors import InputError, ModelError
-from inglenook.models.interfaces import Generation, Message
+from inglenook.models.interfaces import Correction, Generation, Message
 from inglenook.models.llama.context import Context
+from inglenook.models.llama.correcting import first_correction
 from inglenook.models.llama.prompt import PromptBuilder
 from inglenook.models.llama.sampling import Sampler
 from inglenook.progress import raise_if_cancelled
@@ -53,30 +54,37 @@ class LlamaLanguageModel:
     ) -> Generation:
         if max_tokens < 1 or not 0 <= temperature < math.inf:
             raise InputError("`max_tokens` must be positive, and `temperature` not negative.")
-        while not self._lock.acquire(timeout=_LOCK_POLL_SECONDS):
-            raise_if_cancelled(cancel)
-        try:
+        with self._turn(cancel):
             prompt = self._fitting_prompt(messages)
             limit = min(max_tokens, self.window - len(prompt))
             with closing(Sampler(self._context.vocabulary, grammar, temperature)) as sampler:
                 return self._continue(prompt, limit, sampler, on_text, cancel)
-        finally:
-            self._lock.release()
 
-    def next_token_logits(
-        self, messages: Sequence[Message], candidates: Sequence[str]
-    ) -> list[float]:
-        with self._lock:
+    def correct(
+        self,
+        messages: Sequence[Message],
+        so_far: str,
+        draft: str,
+        *,
+        threshold: float,
+        cancel: Event | None = None,
+    ) -> Correction | None:
+        with self._turn(cancel):
             prompt = self._fitting_prompt(messages)
-            tokenised = [self._context.vocabulary.tokenize(candidate) for candidate in candidates]
-            if not all(tokenised):
-                raise InputError("A candidate is empty.")
-            logits = self._context.logits_after(prompt, cancel=None)
-        return [float(logits[tokens[0]]) for tokens in tokenised]
+            return first_correction(self._context, prompt, so_far, draft, threshold, cancel)
 
     def wipe(self) -> None:
         with self._lock:
             self._context.wipe()
+
+    @contextmanager
+    def _turn(self, cancel: Event | None) -> Iterator[None]:
+        while not self._lock.acquire(timeout=_LOCK_POLL_SECONDS):
+            raise_if_cancelled(cancel)
+        try:
+            yield
+        finally:
+            self._lock.release()
 
     def _fitting_prompt(self, messages: Sequence[Message]) -> list[int]:
         self._context.raise_if_closing()

@@ -18,6 +18,7 @@ class Vocabulary:
         """The tokens that only a chat template may write, by their spelling."""
         self.unspeakable: list[int] = []
         """Control tokens that neither show as text nor end the reply."""
+        self.endings = [token for token in range(self.size) if self.ends_reply(token)]
         user_defined: list[str] = []
         for token in range(self.size):
             attributes = llama_cpp.llama_vocab_get_attr(handle, token)

@@ -1,0 +1,46 @@
+"""Telling whether a server continues a partial answer. No reply says so outright."""
+
+import re
+
+from inglenook.errors import InputError
+from inglenook.privacy.outcomes import Reply
+
+CANNOT_CONTINUE = (
+    "The mode steer needs a server that continues a partial answer, as llama-server and vLLM do."
+)
+
+_OPENING_CHARS = 12
+_STARTS_A_WORD = re.compile(r"[\w#*]")
+_MAX_GLUED = 2  # the first may only be adding to the last word
+
+
+class Continuations:
+    """Reads one turn's replies. A space where a word has ended is proof of continuing."""
+
+    def __init__(self) -> None:
+        self.proven = False
+        self._opening = ""
+        self._glued = 0
+
+    def new_text(self, reply: Reply, so_far: str, *, word_ended: bool, more_was_due: bool) -> str:
+        """What `reply` adds to `so_far`. Raises `InputError` if the server started afresh."""
+        text = reply.text
+        if not so_far:
+            self._opening = text[:_OPENING_CHARS] if text.strip() else ""
+            return text
+        if self.proven:
+            return text
+        # Some versions of both servers repeat the partial answer before they continue it.
+        for echo in (so_far, so_far.lstrip()):
+            if text.startswith(echo):
+                return text[len(echo) :]
+        self._glued += word_ended and bool(_STARTS_A_WORD.match(text))
+        if (
+            text.startswith(self._opening)
+            or (word_ended and text[:1].isupper())
+            or self._glued > _MAX_GLUED
+            or (more_was_due and not (text or reply.truncated))
+        ):
+            raise InputError(f"{CANNOT_CONTINUE} This one ignored it and started afresh.")
+        self.proven = text[:1].isspace() and not self._opening[:1].isspace()
+        return text
