@@ -12,9 +12,9 @@ _DRAFT_KEYS = {"id", "person", "preference", "question", "plain", "plain_conflic
 def drafts(run: Run) -> list[Item]:
     path = run.data / "drafts" / "drafts.jsonl"
     items = []
-    for number, line in enumerate(_read(path).split("\n"), start=1):
+    for number, line in enumerate(read_text(path).split("\n"), start=1):
         if line.strip():
-            item = _parse(line, f"{path}, line {number},")
+            item = parse_json(line, f"{path}, line {number},")
             if not (isinstance(item, dict) and item.keys() >= _DRAFT_KEYS):
                 sys.exit(f"error: {path}, line {number}, needs {', '.join(sorted(_DRAFT_KEYS))}.")
             if not isinstance(item["person"], int):
@@ -32,7 +32,7 @@ def multiple_choice(run: Run) -> list[Item]:
     items = [
         {"id": f"{path.stem}/{number}", **item}
         for path in sorted(folder.glob("*.json"))
-        for number, item in enumerate(_parse(_read(path), str(path)))
+        for number, item in enumerate(parse_json(read_text(path), str(path)))
     ]
     if not items:
         sys.exit(f"error: there is no data in {folder}. Name its folder with --data.")
@@ -54,7 +54,7 @@ def _topic(item: Item) -> str:
     return item["id"].partition("/")[0]
 
 
-def _read(path: Path) -> str:
+def read_text(path: Path) -> str:
     try:
         return path.read_text(encoding="utf-8-sig")
     except OSError as error:
@@ -63,7 +63,7 @@ def _read(path: Path) -> str:
         sys.exit(f"error: {path} is not UTF-8.")
 
 
-def _parse(text: str, where: str) -> Item | list[Item]:
+def parse_json(text: str, where: str) -> Item | list[Item]:
     try:
         return json.loads(text)
     except ValueError as error:

@@ -1,9 +1,12 @@
 """Words that stand where a name would, but do not name anyone in the user's life."""
 
 import re
+from itertools import takewhile
 
 from inglenook.detect.relations import RELATION
-from inglenook.detect.words import FUNCTION_WORDS
+from inglenook.detect.vocabulary import is_plain, look_up
+from inglenook.detect.word_formation import is_derived
+from inglenook.detect.words import FUNCTION_WORDS, fold
 
 # "I'm Dutch" and "my wife is Catholic" are shaped like introductions.
 _PEOPLES = re.compile(
@@ -53,6 +56,7 @@ _TASTE = re.compile(
     r"\b(?i:(?P<distant>admire|enjoy|follow|idoli[sz]e|prefer|inspired by)|"
     r"like|love|adore|hate|dislike)s? (?:[A-Z][\w.'’-]*,? (?:and |or )?){0,12}\Z"
 )
+_NAMING = re.compile(r"(?i)\b(?:name(?: is|['’]s|:)|called|named|go by) \(?\Z")
 MY_CIRCLE = re.compile(rf"(?i)\b(?:my|our) (?:\w+ )?(?:{RELATION}|name)\b")
 
 
@@ -73,6 +77,23 @@ def is_ordinary_word(word: str) -> bool:
     return word in FUNCTION_WORDS or bool(
         _NOT_A_NAME.fullmatch(word) or re.fullmatch(RELATION, word)
     )
+
+
+def name_in_a_shout(words: str, before: str, category: str) -> str:
+    """In capitals any word is shaped like a name. This is the part of `words` that is one."""
+    first, *rest = words.split(" ")
+    if category != "PERSON":
+        # "I WORK AT NIGHT", but not "I work at SKY".
+        is_phrase = before[-12:].isupper() and all(is_plain(fold(word)) for word in (first, *rest))
+        return "" if is_phrase and not _NAMING.search(before) else words
+    if not _NAMING.search(before) and _is_only_a_word(first):
+        return ""
+    return " ".join([first, *takewhile(lambda word: not _is_only_a_word(word), rest)])
+
+
+def _is_only_a_word(word: str) -> bool:
+    entry = look_up(fold(word))
+    return is_plain(fold(word)) if entry else is_derived(fold(word))
 
 
 def is_public_figure(name: str, before: str, after: str) -> bool:

@@ -9,6 +9,7 @@ from inglenook.detect.name_lookalikes import (
     is_ordinary_word,
     is_public_figure,
     is_thing_given,
+    name_in_a_shout,
 )
 from inglenook.detect.relations import RELATION
 from inglenook.detect.sentences import split_sentences
@@ -93,7 +94,10 @@ def introduced_names(text: str) -> dict[str, str]:
             if pattern is _LOWER_CASE and is_ordinary_word(match[1]):
                 continue
             before, after = _around(plain, *match.span(1))
-            for name in map(_trimmed, re.split(r",? and |, ", match[1])):
+            names = map(_trimmed, re.split(r",? and |, ", match[1]))
+            if match[1].isupper():
+                names = (name_in_a_shout(name, before, category) for name in names)
+            for name in names:
                 if name and not (category == "PERSON" and _is_lookalike(name, before, after)):
                     found[name] = category
     return found

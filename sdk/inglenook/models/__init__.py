@@ -12,6 +12,7 @@ from inglenook.models.interfaces import (
     Message,
     NameTagger,
     Reranker,
+    TaggedWord,
     TextEmbedder,
 )
 from inglenook.models.loading import (
@@ -33,6 +34,7 @@ __all__ = [
     "Models",
     "NameTagger",
     "Reranker",
+    "TaggedWord",
     "TextEmbedder",
     "load_critic",
     "load_embedder",

@@ -1,17 +1,24 @@
 """Finds the names of people, places and organisations with a token classifier."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 
+import numpy as np
+from numpy.typing import NDArray
+from tokenizers import Encoding
+
 from inglenook.models.chunking import overlapping_windows
 from inglenook.models.encoder import Encoder, Row
-from inglenook.models.interfaces import Entity
+from inglenook.models.interfaces import Entity, TaggedWord
 
 # Half of what the model can take, because attention's cost grows with the square.
 _WINDOW_TOKENS = 254
 _OVERLAP = 64
 _OUTSIDE = "O"
+
+_Chances = NDArray[np.float32]
 
 
 class BertNameTagger:
@@ -30,23 +37,47 @@ class BertNameTagger:
             previous_label = label
         return entities
 
+    def weigh(self, texts: Sequence[str]) -> list[list[TaggedWord]]:
+        return [[self._weighed(*word) for word in words] for words in self._read(texts)]
+
+    def _weighed(self, start: int, end: int, chances: _Chances) -> TaggedWord:
+        # The model was taught on the first token of each word.
+        labels: defaultdict[str, float] = defaultdict(float)
+        for tag, chance in zip(self._encoder.labels, chances[0].tolist(), strict=True):
+            if tag != _OUTSIDE:
+                labels[tag.partition("-")[2]] += chance
+        return TaggedWord(start, end, max(labels, key=labels.__getitem__), sum(labels.values()))
+
     def _tagged_words(self, text: str) -> Iterator[tuple[int, int, str]]:
         """Each word's span and tag. A word is a name if any of its tokens is."""
-        encoding = self._encoder.tokenize(text)
-        offsets, words = encoding.offsets, encoding.word_ids
-        tags = self._tag_tokens(encoding.ids)
-        for _, group in groupby(range(len(tags)), key=words.__getitem__):
-            tokens = list(group)
-            tag = next((tags[token] for token in tokens if tags[token] != _OUTSIDE), _OUTSIDE)
-            yield offsets[tokens[0]][0], offsets[tokens[-1]][1], tag
+        for start, end, chances in self._read([text])[0]:
+            tags = (self._encoder.labels[best] for best in chances.argmax(axis=1))
+            yield start, end, next((tag for tag in tags if tag != _OUTSIDE), _OUTSIDE)
 
-    def _tag_tokens(self, tokens: Sequence[int]) -> list[str]:
-        windows = overlapping_windows(len(tokens), _WINDOW_TOKENS, _OVERLAP)
-        logits = dict(self._encoder.run([Row(tokens[window]) for window in windows]))
-        tags: list[str] = []
-        for index, window in enumerate(windows):
-            best = logits[index][1:-1].argmax(axis=1)
+    def _read(self, texts: Sequence[str]) -> list[list[tuple[int, int, _Chances]]]:
+        """For each word of each text, its span and the chance of every tag at each token."""
+        encodings = [self._encoder.tokenize(text) for text in texts]
+        chances = self._token_chances([encoding.ids for encoding in encodings])
+        return [list(_by_word(*pair)) for pair in zip(encodings, chances, strict=True)]
+
+    def _token_chances(self, texts: Sequence[Sequence[int]]) -> list[_Chances]:
+        windows = [
+            (number, window)
+            for number, tokens in enumerate(texts)
+            for window in overlapping_windows(len(tokens), _WINDOW_TOKENS, _OVERLAP)
+        ]
+        logits = dict(self._encoder.run([Row(texts[number][window]) for number, window in windows]))
+        results = [np.empty((len(each), len(self._encoder.labels)), np.float32) for each in texts]
+        for index, (number, window) in enumerate(windows):
             # Windows change over in the middle of their overlap, where both have context.
-            skipped = _OVERLAP // 2 if index else 0
-            tags[window.start + skipped :] = [self._encoder.labels[tag] for tag in best[skipped:]]
-        return tags
+            skipped = _OVERLAP // 2 if window.start else 0
+            odds = np.exp(logits[index][1 + skipped : -1])
+            results[number][window][skipped:] = odds / odds.sum(axis=1, keepdims=True)
+        return results
+
+
+def _by_word(encoding: Encoding, chances: _Chances) -> Iterator[tuple[int, int, _Chances]]:
+    offsets, words = encoding.offsets, encoding.word_ids
+    for _, group in groupby(range(len(words)), key=words.__getitem__):
+        tokens = list(group)
+        yield offsets[tokens[0]][0], offsets[tokens[-1]][1], chances[tokens[0] : tokens[-1] + 1]
