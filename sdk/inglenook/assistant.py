@@ -9,6 +9,7 @@ from inglenook.answers import Answer, AnswerEvent, Preview
 from inglenook.errors import InputError
 from inglenook.memory import Memory
 from inglenook.privacy import Gate, Policy, Remote
+from inglenook.privacy.policy import COVER_SIZE, HISTORY_TOKENS, STEER_THRESHOLD
 from inglenook.records import Level, Mode, Record, Topic, new_id
 from inglenook.turn import Settings, Turn
 
@@ -38,15 +39,15 @@ class Assistant:
         *,
         options: int = 8,
         max_tokens: int = 2000,
-        history_tokens: int = 6000,
+        history_tokens: int = HISTORY_TOKENS,
         fallback: bool = True,
         redaction: Level = "standard",
         allow: Iterable[Topic] = (),
         always_hide: Iterable[str] = (),
         never_hide: Iterable[str] = (),
         restate: bool = False,
-        cover_size: int = 4,
-        steer_threshold: float = 0.05,
+        cover_size: int = COVER_SIZE,
+        steer_threshold: float = STEER_THRESHOLD,
         approve: Callable[[Preview], bool] | None = None,
         review: Callable[[Preview], bool] | None = None,
     ) -> None:

@@ -6,7 +6,14 @@ from typing import Annotated
 
 import typer
 
-from inglenook.cli import asking, demo, model_commands, record_commands, store_commands
+from inglenook.cli import (
+    asking,
+    demo,
+    model_commands,
+    privacy_commands,
+    record_commands,
+    store_commands,
+)
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -42,6 +49,7 @@ app.command("list")(record_commands.list_records)
 app.command()(record_commands.forget)
 app.command()(asking.ask)
 app.command()(asking.chat)
-app.command()(asking.ledger)
+app.command()(privacy_commands.ledger)
+app.command()(privacy_commands.redact)
 app.command()(demo.demo)
 app.add_typer(model_commands.app, name="models")

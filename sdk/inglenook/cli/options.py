@@ -3,7 +3,7 @@
 import os
 import sys
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 from urllib.parse import urlsplit
 
 import platformdirs
@@ -12,6 +12,7 @@ import typer
 import inglenook
 from inglenook import checks
 from inglenook.errors import InputError, StoreError, UnlockError
+from inglenook.records import Level, Topic
 
 ProviderName = Literal["openai", "anthropic"]
 
@@ -35,6 +36,13 @@ RemoteModel = Annotated[
     str | None, typer.Option("--model", envvar="INGLENOOK_REMOTE_MODEL", help="The remote model.")
 ]
 Provider = Annotated[ProviderName, typer.Option(envvar="INGLENOOK_PROVIDER", help="Its protocol.")]
+Redaction = Annotated[Level, typer.Option(help="strict hides public names too.")]
+Allow = Annotated[
+    list[str] | None,
+    typer.Option(metavar="TOPIC", help=f"Let this topic leave: {', '.join(get_args(Topic))}."),
+]
+AlwaysHide = Annotated[list[str] | None, typer.Option(metavar="TERM", help="Hide this term too.")]
+NeverHide = Annotated[list[str] | None, typer.Option(metavar="TERM", help="Never hide this term.")]
 
 
 def secret(prompt: str, variable: str, *, confirm: bool = False) -> str:

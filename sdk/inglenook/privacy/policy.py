@@ -8,35 +8,38 @@ from inglenook.errors import InputError
 from inglenook.privacy.cover import GROUP_SIZES
 from inglenook.records import Level, Mode, Topic
 
+COVER_SIZE = 4
+STEER_THRESHOLD = 0.05
+HISTORY_TOKENS = 6000
 MAX_TERMS = 10_000
 _MAX_HISTORY_TOKENS = 1_000_000
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Policy:
-    mode: Mode = "blind"
-    level: Level = "standard"
-    allowed: frozenset[Topic] = frozenset()
-    always_hide: tuple[str, ...] = ()
-    never_hide: tuple[str, ...] = ()
-    restate: bool = False
-    cover_size: int = 4
-    steer_threshold: float = 0.05
-    history_tokens: int = 6000
+    mode: Mode
+    level: Level
+    allowed: frozenset[Topic]
+    always_hide: tuple[str, ...]
+    never_hide: tuple[str, ...]
+    restate: bool
+    cover_size: int
+    steer_threshold: float
+    history_tokens: int
 
     @classmethod
     def checked(
         cls,
         *,
-        mode: object,
+        mode: object = "blind",
         redaction: object,
         allow: object,
         always_hide: object,
         never_hide: object,
-        restate: object,
-        cover_size: object,
-        steer_threshold: object,
-        history_tokens: object,
+        restate: object = False,
+        cover_size: object = COVER_SIZE,
+        steer_threshold: object = STEER_THRESHOLD,
+        history_tokens: object = HISTORY_TOKENS,
     ) -> Self:
         if not isinstance(restate, bool):
             raise InputError("`restate` must be True or False.")

@@ -39,7 +39,7 @@ class Redactor:
         found = [*find_identifiers(text, strict=self._strict), *entities, *self._known.find(text)]
         exempt = merged(self._never.find(text))
         hidden = [span for span in found if not _inside(span, exempt)]
-        return merged([*hidden, *self._always.find(text)])
+        return merged([*self._always.find(text), *hidden])
 
 
 def _inside(span: Span, others: list[Span]) -> bool:
