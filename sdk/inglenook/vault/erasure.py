@@ -73,6 +73,7 @@ class Eraser:
         # What else a source message taught is kept; a message forgotten outright takes it along.
         found |= set(self._db.column(_LEARNED_ONLY_FROM, listed(found), listed(found)))
         found |= {*self._db.column(_SOURCES, listed(found)), *echoes}
+        found |= set(self._db.column(_ANSWERS, listed(self._ledger.questions_since(found))))
         fresh = found
         while fresh:
             ids = listed(fresh)

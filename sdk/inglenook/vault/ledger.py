@@ -80,6 +80,11 @@ class Ledger:
         sql = f"{_FIRST_SENDINGS} SELECT {_ENTRY} FROM ledger WHERE {_LATER_ENTRIES} ORDER BY id"
         return [_entry(row) for row in self._db.run(sql, listed(ids))]
 
+    def questions_since(self, ids: Collection[str]) -> list[str]:
+        """The ids of the messages that the server answered once it had seen any of `ids`."""
+        sql = f"{_FIRST_SENDINGS} SELECT question FROM exchanges WHERE {_LATER_EXCHANGES}"
+        return self._db.column(sql, listed(ids))
+
     def erase(self, ids: Collection[str]) -> None:
         """Keeps the fact that each request was made, and drops its words and its reply."""
         self._db.run(
