@@ -73,7 +73,10 @@ def test_another_language_stays_unless_approved(plain_memory, server, message):
 
 @pytest.mark.parametrize(
     "message",
-    ["hi", "Best coq au vin in Lyon?", "pad thai vs pho", "What does λ mean?", "Fix `la_casa(de)`"],
+    [
+        *("hi", "Best coq au vin in Lyon?", "pad thai vs pho", "What does λ mean?"),
+        *("Fix `la_casa(de)`", "I use Kubernetes.", "Kind regards, Agnieszka Kowalczyk"),
+    ],
 )
 def test_english_with_foreign_words_needs_no_approval(memory, server, message):
     assert not Assistant(memory, server.remote()).preview(message).needs_approval

@@ -6,7 +6,8 @@ import re
 from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
 from inglenook.detect.sentences import split_sentences
-from inglenook.detect.words import FUNCTION_WORDS, words
+from inglenook.detect.vocabulary import look_up
+from inglenook.detect.words import FUNCTION_WORDS, WORD, fold, words
 
 _CODE_AND_LINKS = re.compile(r"```.*?(?:```|\Z)|`[^`\n]*`|\bhttps?://\S+", re.DOTALL)
 _LATIN = re.compile(r"[a-z]")
@@ -20,6 +21,8 @@ _LONG_NAME = re.compile(
 _FOREIGN_MARGIN = 10.0
 _KEYWORD_MARGIN = 3.0
 _MAX_KEYWORDS = 8
+_MAX_NAME_WORDS = 5
+_EVERYDAY = 5.5  # the vocabulary's log-frequency; other languages' small words are rarer in it
 
 
 def is_english(text: str) -> bool:
@@ -32,7 +35,7 @@ def _is_english_sentence(sentence: str) -> bool:
     spoken = [word for word in words(sentence) if not word.isdigit()]
     if sum(not _LATIN.search(word) for word in spoken) > max(1, len(spoken) / 2):
         return False
-    if len(spoken) < 3:
+    if len(spoken) < 3 or _is_english_but_for_names(sentence):
         return True
     english_words = sum(word in FUNCTION_WORDS and len(word) > 2 for word in spoken)
     lead = _foreign_lead(sentence)
@@ -45,6 +48,19 @@ def _is_english_sentence(sentence: str) -> bool:
         keywords = sum(map(_is_english_keyword, set(spoken) - FUNCTION_WORDS))
         english_words += keywords if keywords > 1 else 0  # one alone may be a name
     return lead < _FOREIGN_MARGIN * (1 + english_words)
+
+
+def _is_english_but_for_names(sentence: str) -> bool:
+    """One rare word or a foreign name sways letter statistics: "I take warfarin", a signature."""
+    first, *rest = [word for word in WORD.findall(sentence) if not word.isdigit()] or [""]
+    others = [fold(word) for word in rest if not word.istitle()]
+    strange = sum(not _is_everyday(word) for word in [fold(first), *others])
+    return strange <= 1 and len(rest) - len(others) <= _MAX_NAME_WORDS
+
+
+def _is_everyday(word: str) -> bool:
+    entry = look_up(word) if len(word) > 2 else None
+    return word in FUNCTION_WORDS or (entry is not None and entry.lower >= _EVERYDAY)
 
 
 def _is_english_keyword(word: str) -> bool:

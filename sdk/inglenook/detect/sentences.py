@@ -9,6 +9,7 @@ _BREAK = re.compile(
 _ABBREVIATION = re.compile(
     r"(?:\b(?:Mr|Mrs|Ms|Dr|Prof|St|Mt|vs|approx|e\.g|i\.e|[A-HJ-Z])|(?:^|\n)\s*\d{1,2})\Z"
 )
+_ENDS_A_TITLE = re.compile(r"""[!?]["'”’)*_]++ """)  # Play "Help!" and then …
 
 
 def split_sentences(text: str) -> list[str]:
@@ -17,6 +18,8 @@ def split_sentences(text: str) -> list[str]:
     for match in _BREAK.finditer(text):
         before = text[max(start, match.start() - 8) : match.start()]
         if match[0].rstrip(" ") == "." and _ABBREVIATION.search(before):
+            continue
+        if _ENDS_A_TITLE.fullmatch(match[0]) and text[match.end() : match.end() + 1].islower():
             continue
         pieces.append(text[start : match.end()])
         start = match.end()
