@@ -4,13 +4,13 @@ import argparse
 import sys
 from pathlib import Path
 
-from benchmarks import ablation, choice, cost, redaction, rewriting, tailoring
+from benchmarks import ablation, choice, cost, cover, redaction, rewriting, tailoring
 from benchmarks.run import Run
 from inglenook import InglenookError
 
 BENCHMARKS = {
     module.__name__.rpartition(".")[2]: module
-    for module in (tailoring, ablation, cost, choice, rewriting, redaction)
+    for module in (tailoring, ablation, cost, choice, cover, rewriting, redaction)
 }
 
 

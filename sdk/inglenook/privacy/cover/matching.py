@@ -10,7 +10,7 @@ from inglenook.privacy.cover.mentions import Mention, mentions_in
 from inglenook.privacy.cover.topics import nearest_topics
 
 _MAX_CHARS = 600  # a longer text is not one everyday preference
-_PLAUSIBLE_TOPICS = 13  # a third of them: enough to tell a backpack from backpacking
+_PLAUSIBLE_TOPICS = 13  # about a third: enough to tell a backpack from backpacking
 _MAX_JUDGED = 8
 _AGREES = 0.6
 
