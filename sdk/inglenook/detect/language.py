@@ -22,7 +22,8 @@ _FOREIGN_MARGIN = 10.0
 _KEYWORD_MARGIN = 3.0
 _MAX_KEYWORDS = 8
 _MAX_NAME_WORDS = 5
-_EVERYDAY = 5.5  # the vocabulary's log-frequency; other languages' small words are rarer in it
+# The vocabulary's log-frequencies. Other languages' short words come close to the first.
+_EVERYDAY_SHORT, _EVERYDAY_LONG = 5.5, 4.0
 
 
 def is_english(text: str) -> bool:
@@ -54,13 +55,16 @@ def _is_english_but_for_names(sentence: str) -> bool:
     """One rare word or a foreign name sways letter statistics: "I take warfarin", a signature."""
     first, *rest = [word for word in WORD.findall(sentence) if not word.isdigit()] or [""]
     others = [fold(word) for word in rest if not word.istitle()]
-    strange = sum(not _is_everyday(word) for word in [fold(first), *others])
-    return strange <= 1 and len(rest) - len(others) <= _MAX_NAME_WORDS
+    strange = [word for word in [fold(first), *others] if not _is_everyday(word)]
+    # "a" and "in" belong to many languages.
+    vouched = not strange or not others or any(len(w) > 2 for w in {*others} - {*strange})
+    return vouched and len(strange) <= 1 and len(rest) - len(others) <= _MAX_NAME_WORDS
 
 
 def _is_everyday(word: str) -> bool:
     entry = look_up(word) if len(word) > 2 else None
-    return word in FUNCTION_WORDS or (entry is not None and entry.lower >= _EVERYDAY)
+    needed = _EVERYDAY_LONG if len(word) > 4 else _EVERYDAY_SHORT
+    return word in FUNCTION_WORDS or (entry is not None and entry.lower >= needed)
 
 
 def _is_english_keyword(word: str) -> bool:

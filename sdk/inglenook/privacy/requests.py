@@ -99,7 +99,10 @@ def _message(
         text, cut = masker.without_disclosures(text)
     if policy.restate and text and masker.obstacle is None:
         try:
-            text = restated(text, models, outgoing.cancel)
+            # The model reads it masked, or it could reword a secret past the patterns.
+            hidden = masker.mask(text)
+            text = masker.placeholders.restore(restated(hidden.text, models, outgoing.cancel))
+            cut += hidden.withheld
             masker.study([text])
         except ModelError as error:
             failure = f"The message could not be restated in general terms. {error}"

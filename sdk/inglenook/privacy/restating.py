@@ -8,17 +8,17 @@ from inglenook.models import Models, load_language_model, wipe_model_state
 _MAX_TOKENS = 200
 _ORDER = (
     "Rewrite the message as a general request that anyone could have sent. Leave out names, "
-    "places, dates and personal circumstances, and keep what is asked for. Do not answer it."
+    "brackets, places, dates and personal circumstances, and keep what is asked for. Do not answer it."
 )
 _EXAMPLES = (
     (
-        "Our landlord Mr Abara still hasn't fixed the heating at Elm Court and the twins are "
+        "Our landlord Mr [PERSON_1] still hasn't fixed the heating at [ADDRESS_1] and the twins are "
         "freezing. Can you write him something firm?",
         "Write a firm letter asking a landlord to repair the heating.",
     ),
     (
-        "I just got passed over for team lead at Norvik again, after six years. "
-        "How do I bring it up with Dana on Monday?",
+        "I just got passed over for team lead at [EMPLOYER_1] again, after six years. "
+        "How do I bring it up with [PERSON_1] on Monday?",
         "How should someone raise being passed over for a promotion with their manager?",
     ),
     ("How long should rice rest after cooking?", "How long should rice rest after cooking?"),
