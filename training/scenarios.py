@@ -36,6 +36,11 @@ class Scenario:
         """One scenario in twenty is never trained on: it validates and calibrates."""
         return zlib.crc32(self.question.encode()) % 20 == 0
 
+    @property
+    def tags_tell(self) -> bool:
+        """In most sets the tags miss the conflict on purpose; in these they usually name it."""
+        return self.source.startswith("telling-tags")
+
 
 def load_scenarios(sets: Sequence[str] = ()) -> list[Scenario]:
     """The scenarios of the named sets, or of all."""

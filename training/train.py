@@ -1,4 +1,4 @@
-"""Fine-tunes the critic: one pass over the named sets."""
+"""Fine-tunes the critic: one pass over the named sets, and a sample of the rest."""
 
 import argparse
 import os
@@ -12,9 +12,18 @@ import torch
 from tokenizers import Tokenizer
 from torch.nn.functional import cross_entropy
 
-from training.examples import Example, one_epoch, whole_scenario
+from training.examples import (
+    Example,
+    example,
+    lessons,
+    read_apart,
+    read_question,
+    read_together,
+    whole_scenario,
+)
 from training.network import Network, base_network, base_tokenizer, load_network
 from training.scenarios import Scenario, load_scenarios
+from training.tag_wordings import tag_lessons
 
 _PASSAGES_PER_STEP = 4
 _FROZEN_LAYERS = 3
@@ -30,18 +39,30 @@ def main() -> None:
     parser.add_argument("sets", nargs="+", help="files of training/data, without .jsonl")
     parser.add_argument("--start", type=Path, help="go on from these weights")
     parser.add_argument("--decay", action="store_true", help="slow the learning rate to a stop")
-    parser.add_argument("--echo-tags", action="store_true", help="add statements made of tags")
+    parser.add_argument("--together", action="store_true", help="read tags with their text")
+    parser.add_argument("--review", type=int, default=0, help="add passages from the other sets")
+    parser.add_argument("--questions", type=int, default=0, help="add lessons on relevance")
+    parser.add_argument("--tags", type=int, default=0, help="add tag lessons for each subject")
     arguments = parser.parse_args()
-    random.seed(0)
+    random.seed(arguments.checkpoint.name)
     torch.manual_seed(0)
     torch.set_num_threads(1)  # sequences are short, so a thread each is faster than sharing one
 
-    scenarios = load_scenarios(arguments.sets)
-    held_out = [scenario for scenario in scenarios if scenario.held_out]
+    named = load_scenarios(arguments.sets)
+    held_out = [scenario for scenario in named if scenario.held_out]
+    taught = [scenario for scenario in load_scenarios() if not scenario.held_out]
+    others = [scenario for scenario in taught if scenario.source not in arguments.sets]
+    reading = read_together if arguments.together else read_apart
+    chosen = [
+        *lessons([scenario for scenario in named if not scenario.held_out], reading),
+        *random.sample(lessons(others, reading), arguments.review),
+        *random.sample(lessons(taught, read_question), arguments.questions),
+        *tag_lessons(arguments.tags),
+    ]
+    random.shuffle(chosen)
     tokenizer = base_tokenizer()
+    examples = [example(tokenizer, *lesson) for lesson in chosen]
     network = load_network(arguments.start) if arguments.start else base_network()
-    taught = [scenario for scenario in scenarios if not scenario.held_out]
-    examples = one_epoch(tokenizer, taught, echo_tags=arguments.echo_tags)
     for done in _train(network, examples, slow_to_a_stop=arguments.decay):
         torch.save(network.state_dict(), arguments.checkpoint)
         print(f"{done:.0%}: {validate(network, tokenizer, held_out)}", flush=True)

@@ -28,6 +28,11 @@ def describe(text: str, suits: str = "", not_for: str = "") -> str:
     return " ".join(filter(None, [text, *tags]))
 
 
+def describe_question(question: str) -> str:
+    """Against this, a statement "fits" if it bears on how the question should be answered."""
+    return f"Question: {question}"
+
+
 def pack(passage: Sequence[int], statements: Sequence[Sequence[int]]) -> Packed:
     tokens = [_START, *passage, _END]
     after_passage = len(tokens)
