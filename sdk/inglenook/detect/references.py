@@ -13,8 +13,13 @@ _CARDINALS = "one two three four five six seven eight nine ten"
 _POSITIONS = {
     **{word: place for row in (_ORDINALS, _CARDINALS) for place, word in enumerate(row.split())},
     **{letter: place for place, letter in enumerate("abcde")},
-    **{"top": 0, "former": 0, "last": -1, "final": -1, "bottom": -1, "latter": -1},
-    **{"penultimate": -2},
+    "top": 0,
+    "former": 0,
+    "last": -1,
+    "final": -1,
+    "bottom": -1,
+    "latter": -1,
+    "penultimate": -2,
 }
 _NEXT_TO_LAST = re.compile(r"\b(?:second|next)[ -](?:to[ -])?last\b")
 _ORDINAL = (

@@ -1,9 +1,16 @@
 """Judgements that lean to caution, because a miss costs more than a false alarm."""
 
+from inglenook.detect.sensitive.finding import find_disclosures
 from inglenook.detect.sensitive.grammar import either, lowered
 from inglenook.detect.sensitive.terms import find_mentions
 from inglenook.records import Topic
 
+# These mostly mean something else ("rich sauces"), so they count only when said of a person.
+_EVERYDAY = either(
+    r"(?:ace|affair|benefit|blind|broke|cane|cold|condition|dose|mass|m|period|poly|poor|"
+    r"progressive|"
+    r"rich|saving|straight|stroke|virgin|wound|type [12]|operation|butch|orthodox|observant)s?"
+)
 _RISK = either(
     r"medic(?:ine|ation)s?|meds|drugs?|pills?|tablets? (?:for|a day)|prescri\w+|"
     r"supplements?|herbal",
@@ -34,11 +41,13 @@ _RISK = either(
 
 def topics_of(statement: str) -> frozenset[Topic]:
     """The topics that a remembered statement touches, whomever it is about and however lightly."""
-    return frozenset(mention.topic for mention in find_mentions(lowered(statement)))
+    low = lowered(statement)
+    touched = {m.topic for m in find_mentions(low) if not _EVERYDAY.fullmatch(low, m.start, m.end)}
+    return frozenset(touched | {disclosure.topic for disclosure in find_disclosures(statement)})
 
 
 def bears_on_safety(text: str) -> bool:
-    """Whether advice could be dangerous if this health statement, or this question, lacks its other half."""
+    """Whether withholding this statement, or answering this question without one, may do harm."""
     low = lowered(text)
     return bool(_RISK.search(low)) or any(
         mention.topic == "health" and mention.role == "remedy" for mention in find_mentions(low)

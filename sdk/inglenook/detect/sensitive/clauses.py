@@ -37,7 +37,7 @@ class Sentence(NamedTuple):
 
 
 def read_sentences(text: str, low: str, in_terms: Set[int]) -> Iterator[Sentence]:
-    """`in_terms` holds the offsets that sensitive terms cover. They, and lists of them, stay whole."""
+    """`in_terms` holds the offsets of sensitive terms. A term, or a list of them, stays whole."""
     start = 0
     for sentence in split_sentences(text):
         end = start + len(sentence)

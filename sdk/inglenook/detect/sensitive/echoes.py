@@ -8,10 +8,11 @@ from inglenook.detect.sensitive.clauses import Clause
 from inglenook.detect.sensitive.finding import Finding, Reading
 from inglenook.detect.sensitive.phrases import WITHHELD, Cut
 from inglenook.detect.sensitive.terms import Mention
-from inglenook.detect.words import FUNCTION_WORDS, WORD, words
+from inglenook.detect.words import FUNCTION_WORDS, words
 
 # Enough to join "autism" with "autistic", and "pregnant" with "pregnancy".
 _STEM_CHARS = 5
+_HYPHENATED = re.compile(r"[\w-]+")
 _POINTS_BACK = re.compile(
     r"(?:(?<=\bthe )|(?<=\bthis )|(?<=\bthat ))(?:condition|diagnosis|illness|disease|medication)\b"
 )
@@ -27,7 +28,7 @@ def find_echoes(reading: Reading, withheld: Sequence[Finding]) -> Iterator[Cut]:
     is_about_health = any(topic == "health" for topic, _ in stems)
     for sentence in reading.sentences:
         for clause in sentence.clauses:
-            for word in WORD.finditer(low, clause.start, clause.end):
+            for word in _HYPHENATED.finditer(low, clause.start, clause.end):
                 if word[0] in named or (is_about_health and _POINTS_BACK.match(low, word.start())):
                     yield _cut(low, Mention(*word.span(), "health", "condition"), clause)
 

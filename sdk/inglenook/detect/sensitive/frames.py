@@ -33,14 +33,16 @@ IS = re.compile(
     rf"(?:{_NAME}{_HELPERS}(?:'m|'re|'s| (?:am|is|are|was|were|be|been|being|became|become|feel|"
     r"feels|feeling|felt|got|went|going|grew up|raised|brought up|consider myself|"
     r"(?:identify|identifies|\w+ here|registered|\w+ out) as|come from))|(?<=\bim))"
-    r" (?:(?:part of|a member of|in|from|someone who is) )?(?:(?:an?|the|both|not|also|now|still|"
+    r" (?:(?:part of|a member of|in|from|someone who is) )?(?:(?:an?|the|both|only|not|"
+    r"also|now|still|"
     r"just|very|so|too|and|kind of|no longer) |"
     rf"(?!\w+ing (?:an?|the) )(?:(?!{STOP})[\w/'+-]{{1,20}},? )){{0,7}}(?:\w+-)?"
 )
 HAS = re.compile(
     rf"{_NAME}{_HELPERS}(?:'ve| (?:have|has|had|having|got|get|gets|getting|caught|developed|found|"
     r"tak(?:e|es|ing)|on|us(?:e|es|ing)|with|"
-    rf"(?:applied|applying|waiting) for))(?: an?| some| no| this| the)? {MODIFIER}{{0,2}}"
+    r"(?:applied|applying|waiting) for|in the middle of|going through|facing))(?: an?| some| no|"
+    rf" this| the)? {MODIFIER}{{0,2}}"
 )
 ATTENDS = re.compile(
     rf"{_NAME}{_HELPERS} (?:go to|goes to|going to|attend\w*|in|at|out of|start\w+|finished|"
@@ -77,7 +79,8 @@ MEANWHILE = ending(
 UNSPOKEN_SUBJECT = re.compile(
     r"(?:(?:just|recently|newly|currently|now|still|finally|also) )?"
     r"(?:(?:been|got|have|having|had|am|was|being|taking|started|living with|dealing with|on|"
-    r"struggling with|recovering from|found out|raised|grew up)\b|\d\d ?(?:[mf]|y/?o)\b|\d+ "
+    r"struggling with|recovering from|found out|raised|grew up|growing up)\b|"
+    r"\d\d ?(?:[mf]|y/?o)\b|\d+ "
     r"(?:weeks|months)\b)"
 )
 ME = either(r"i|im|ive|me|my|we|us|our|myself")
@@ -111,7 +114,7 @@ AT_A_DISTANCE = either(
     r"(?:think|believe) (?:that )?the|(?:need|want|like|love|looking)(?! help| to (?:stop|quit))",
     r"(?<!worried )(?<!anxious )(?<!scared )(?<!open )(?<!nervous )about(?! \d| [$£€]| to )|why|"
     r"how|what|whether",
-    r"(?:says?|said|claims?)(?! (?:that )?it)|(?:poster|speech|piece|video|quiz|ads?|"
+    r"(?:says?|said|claims?)(?! (?:that )?it)|(?:poster|leaflet|slide|speech|piece|video|quiz|ads?|"
     r"adverts?) (?:on|for)",
     r"offer(?:s|ing)|provid(?:e|es|ing)|millions|thousands of|many of",
     r"doctor (?:who|in|at)|an? (?:doctor|pharmacist|lawyer|therapist|journalist|researcher)",
@@ -120,11 +123,16 @@ WORK_ON_IT = re.compile(rf" (?:\w+ )?(?:{_SUBJECT_MATTER})s?\b(?<!history)")
 NOT_A_PERSON = either(
     rf"(?:my|our|the) {MODIFIER}{{0,2}}(?:{PET}|fish|hens?|chickens?|birds?|plants?|"
     r"trees?|roses|lawn|"
-    r"garden|character|protagonist|hero|villain|code|laptop|computer|phone|car|company|"
+    r"garden|character|protagonist|hero|villain|code|laptop|computer|printer|router|engine|server|"
+    r"app|website|wifi|tv|phone|car|company|"
     r"team|country|"
     r"hotel|shop|store|clinic|business|venue|product|school|office)"
 )
-FIGURATIVE = re.compile(r" (?:about|that)\b")
+FIGURATIVE = re.compile(r" (?:about|that|when it comes)\b")
+BLAMED = ending(r"(?:thanks to|because of|due to|on account of) ")
+APPOSED = ending(rf"(?:i|me|we|us), (?:an? )?{MODIFIER}{{0,2}}")
+LIVES_BY = re.compile(r" (?:follow|keep|eat|lead|live)\w* an? (?:strict )?")
+IS_TOPICAL = either(rf"(?:{_SUBJECT_MATTER})s?")
 GENERALISES = either(
     r"(?:is|are|was|were|do|does|can|may|might|could|should|will|would)(?:n'?t)?|s?he|"
     r"they|you|your",

@@ -15,14 +15,16 @@ KIN = (
 STOP = rf"(?:{'|'.join(sorted(FUNCTION_WORDS))}|like|despite|given|whenever)(?![\w-])"
 MODIFIER = rf"(?:(?!{STOP})[\w/.+-]{{1,30}} )"
 RELATIVE = (
-    rf"(?:(?:my|our) {MODIFIER}{{0,3}}?{KIN}|mum|mom|dad|grandma|grandpa|hubby|nan|gran|granny|"
+    rf"(?:(?:my|our) {MODIFIER}{{0,3}}?{KIN}|mum|mom|dad|grandma|grandpa|the "
+    r"(?:baby|kids|twins|wife|husband)|hubby|nan|gran|granny|"
     r"(?:husband|wife|son|daughter|partner|boyfriend|girlfriend)(?= (?:is|has|was|just|got)\b))"
 )
 WRITER = r"(?:i|im|ive|we|weve)"
 PERSON = (
     rf"(?:{KIN}|m[ae]n|wom[ae]n|guy|lady|male|female|person|people|couple|adult|student|user|"
     r"patient|survivor|sufferer|veteran|voter|supporter|convert|travell?er|senior|retiree|"
-    r"immigrant|american|teenager|myself|here|community|relationship|marriage|background|"
+    r"immigrant|american|teenager|myself|here|community|recipient|holder|member|applicant|"
+    r"claimant|relationship|marriage|background|"
     r"upbringing)s?"
 )
 # Nouns that belong with the term before them: "my asthma symptoms".
@@ -31,7 +33,7 @@ ATTACHED = (
     r"flare-up|level|reading|result|appointment|session|recovery|journey|problem|issue|pain|"
     r"injection|shot|prescription|application|interview|status|case|claim|payment|repayment|"
     r"officer|hearing|belief|view|faith|value|identity|meeting|group|scar|test|cycle|episode|"
-    r"holder|positive|\d{1,4} ?(?:mg|mcg|ml|units))s?"
+    r"holder|positive|free|\d{1,4} ?(?:mg|mcg|ml|units))s?"
 )
 AUXILIARY = (
     r"(?:can|could|should|shall|would|will|may|might|must|do|does|did|is|are|am|was|were)(?:n?'t)?"

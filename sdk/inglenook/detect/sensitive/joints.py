@@ -7,7 +7,8 @@ from inglenook.detect.sensitive.grammar import AUXILIARY, RELATIVE, WRITER
 _COMMAND = (
     r"(?:please|pls|give|tell|show|find|suggest|recommend|list|explain|describe|write|draft|make|"
     r"create|build|plan|help|compare|translate|summari[sz]e|rewrite|fix|check|design|generate|"
-    r"teach|name|put together|calculate|provide|proofread|edit|pick|choose|advise|outline|let's)"
+    r"teach|quiz|test|brief|walk|talk|remind|name|put together|calculate|provide|proofread|edit|"
+    r"pick|choose|advise|outline|let's)"
 )
 _QUESTION_WORD = r"(?:what|which|where|when|why|how|who)"
 _QUESTION = (
@@ -34,7 +35,7 @@ _PAUSE = r"(?:[,;:] | [-–—]{1,2} |[–—]| ?\(|\)[,;:]? ?)"
 # A clause cannot end with one of these, so no other begins after it without a comma.
 _UNFINISHED = (
     "m re im am are is been was know that i we someone what which when where why how who "
-    "can could should shall would will may might must do did t"
+    "can could should shall would will may might must do did t about of for to with at on from by"
 )
 _AFTER_AN_ENDING = "".join(rf"(?<!\b{word})" for word in _UNFINISHED.split())
 JOINT = re.compile(

@@ -8,22 +8,26 @@ from inglenook.detect.references import points_at_a_choice
 from inglenook.detect.sensitive.clauses import Clause, Sentence, read_sentences, with_subject
 from inglenook.detect.sensitive.echoes import find_echoes
 from inglenook.detect.sensitive.finding import Disclosure, read
-from inglenook.detect.sensitive.grammar import KIN, lowered
+from inglenook.detect.sensitive.grammar import KIN, RELATIVE, lowered
 from inglenook.detect.sensitive.phrases import WITHHELD, Cut
 from inglenook.detect.words import FUNCTION_WORDS, words
 
 _CARRIES_ON = re.compile(r"(?:it|its|this|that|which)\b(?! (?:week|month|year|summer|winter))")
+_ONLY_INTRODUCES = re.compile(
+    r"(?i)(?:i(?:'m| am)? )?(?:only |just )?ask(?:ing)?|(?:this is|that's|it's)"
+)
+_ONLY_NAMES = re.compile(rf"{RELATIVE}, \w+")
 _COORDINATES = re.compile(r"\b(?:and|but|so)\b")
 _LIST_MARK = re.compile(r"[\s\"“*•>-]*(?:\d{1,2}[.)] )?")
-_BETWEEN_LISTED = re.compile(r",? ?(?:and |or |/ ?)?")
+_BETWEEN_LISTED = re.compile(r",? (?:and |or )?| ?/ ?")
 _PRONOUN = re.compile(r"(?i)\b(?:s?he|him)\b")
 # A request made of these alone asks nothing once its subject has gone.
 _EMPTY_WORDS = FUNCTION_WORDS | frozenset(
     words(
-        """withheld advice tips ideas suggestions thoughts help please thanks thank hi hello hey know
-        need want tell give explain manage treat cope deal handle cure fix improve lower reduce get
-        rid stop best good way ways options next normal mean worried worry serious expect anything
-        something think suggest recommend really steps control whats im like better things
+        """withheld advice tips ideas suggestions thoughts help please thanks thank hi hello hey
+        know need want tell give explain manage treat cope deal handle cure fix improve lower reduce
+        get rid stop best good way ways options next normal mean worried worry serious expect
+        anything something think suggest recommend really steps control whats im like better things
         rewrite proofread translate"""
     )
 )
@@ -37,13 +41,13 @@ def without(text: str, disclosures: Iterable[Disclosure]) -> str:
     reading = read(text)
     withheld = [finding for finding in reading.findings if finding.cut[:2] in spans]
     cuts = [finding.cut for finding in withheld]
-    if strangers := spans - {cut[:2] for cut in cuts}:
+    if spans != {cut[:2] for cut in cuts}:
         # Spans from elsewhere may cross clauses, so no mending is safe.
-        return _edited(
-            text, 0, len(text), _joined(text, [Cut(*s, WITHHELD) for s in spans | strangers])
-        )
+        blanks = _joined(text, [Cut(start, end, WITHHELD) for start, end in spans])
+        return _edited(text, 0, len(text), blanks)
     cuts = _joined(reading.low, [*cuts, *find_echoes(reading, withheld)])
-    mended, follows_a_cut = [], False
+    mended: list[str] = []
+    follows_a_cut = False
     for sentence in reading.sentences:
         rest, follows_a_cut = _mend(text, reading.low, sentence, cuts, follows_a_cut)
         if not rest and mended and "\n" in text[sentence.clauses[-1].end : sentence.end]:
@@ -57,16 +61,10 @@ def _joined(low: str, cuts: Iterable[Cut]) -> list[Cut]:
     """In order, with cuts that overlap or continue a list made one."""
     joined: list[Cut] = []
     for cut in sorted(cuts, key=lambda cut: (cut.start, -cut.end)):
-        last = joined[-1] if joined else None
-        if last and (
-            cut.start < last.end
-            or (
-                cut.replacement
-                and cut.start > last.end
-                and _BETWEEN_LISTED.fullmatch(low, last.end, cut.start)
-            )
-        ):
-            joined[-1] = last._replace(end=max(last.end, cut.end))
+        reached = joined[-1].end if joined else 0
+        is_listed = cut.replacement and _BETWEEN_LISTED.fullmatch(low, reached, cut.start)
+        if joined and (cut.start < reached or is_listed):
+            joined[-1] = joined[-1]._replace(end=max(reached, cut.end))
         else:
             joined.append(cut)
     return joined
@@ -82,6 +80,8 @@ def _mend(
         inside = cuts[bisect_left(cuts, (clause.start,)) : bisect_left(cuts, (clause.end,))]
         is_cut = inside[:1] == [Cut(clause.start, clause.end)]
         if is_cut or (follows_a_cut and _leans_back(low, clause, gone, sentence)):
+            if clause.borrows and pieces and _ONLY_NAMES.fullmatch(lowered(pieces[-1])):
+                del pieces[-2:]  # "My daughter, Zoe, is …"
             gone, follows_a_cut = gone or clause, True
             continue
         joint = text[clause.joint : clause.start]
@@ -92,6 +92,8 @@ def _mend(
             joint, body = _as_opening(text, gone, with_subject(clause, body))
         pieces += [joint, body]
         gone, follows_a_cut = None, False
+    if gone and len(pieces) == 2 and _ONLY_INTRODUCES.fullmatch(pieces[1]):
+        pieces = []
     closing = text[sentence.clauses[-1].end : sentence.end]
     return "".join([*pieces, closing]) if pieces else "", follows_a_cut
 

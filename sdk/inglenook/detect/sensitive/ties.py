@@ -105,13 +105,14 @@ def _taken_for_granted(place: _Place, clause: Clause, setting: Setting) -> str |
         return None
     if role == "practice":
         return "i" if setting.is_personal and frames.AROUND.fullmatch(before) else None
-    if frames.CLAIMED_AFTERWARDS.match(after):
+    if frames.CLAIMED_AFTERWARDS.match(after) or frames.APPOSED.search(before):
         return "i"
     if capacity := frames.IN_THE_ROLE.search(before):
         describes = re.search(r"\b(?:with|on|who)\b", capacity[0]) or re.match(
             rf" {PERSON}\b", after
         )
-        is_mine = setting.is_personal or (capacity.start() == 0 and not clause.asks)
+        opens = capacity.start() == 0 and not clause.asks
+        is_mine = setting.is_personal or setting.is_preamble or opens
         if is_mine and (role == "trait" or describes):
             return "i"
     if described := frames.DESCRIBED.search(before):
@@ -156,7 +157,8 @@ def _is_said(place: _Place, gap: str) -> bool:
             return bool(is_done) or (is_near and not is_distant)
         case "trait":
             is_literal = place.is_whole and not frames.FIGURATIVE.match(place.after)
-            return is_literal and bool(frames.IS.fullmatch(gap))
+            is_lived = frames.LIVES_BY.fullmatch(gap) and place.after.startswith((" diet", " life"))
+            return bool(is_lived or (is_literal and frames.IS.fullmatch(gap)))
         case "belonging" | "measure":
             return place.ends_its_phrase and bool(frames.HAS.fullmatch(gap))
         case "practice":
@@ -174,9 +176,10 @@ def _is_implied(place: _Place, setting: Setting) -> bool:
     role, before, after = place
     if _is_distant(before):
         return False
-    rest, is_topical = f"{before} {after}", bool(frames.AT_A_DISTANCE.search(after))
+    rest, is_topical = f"{before} {after}", bool(frames.IS_TOPICAL.search(after))
     lacks_its_subject = bool(frames.UNSPOKEN_SUBJECT.match(before))
-    is_particular = not is_topical and not frames.GENERALISES.search(rest)
+    is_at_home = frames.BLAMED.search(before) or re.match(rf" {KIN}\b(?<!s)", after)
+    is_particular = not is_topical and bool(is_at_home or not frames.GENERALISES.search(rest))
     is_note = lacks_its_subject or (setting.is_preamble and is_particular)
     match role:
         case "deed":
