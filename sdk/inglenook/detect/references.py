@@ -76,6 +76,11 @@ _PRONOUN = re.compile(
     r"(?:(?<=^is )|(?<=^are )|(?<=^was ))(?:that|this|those|these)(?= (?:an? \w+ )?[\w-]+\W*$)|"
     r"(?:(?<=get )|(?<=go )|(?<=eat )|(?<=stay )|(?<=park )|(?<=order ))there)\b"
 )
+# "A soap that has no scent" points at nothing. What replaces the word must be as long as it.
+_RELATIVE_THAT = re.compile(
+    r"(?<=\w\w\w )(?<!think )(?<!does )(?<!will )(?<!would )(?<!could )(?<!should )(?<!can )(?<!did )"
+    r"that(?='s| (?:is|are|have|come|take|cost|work|contain|sounds?|looks?|seems?)\b)"
+)
 _EMPTY_IT = re.compile(
     r"\bit(?:'s| is| was| be)? (?:[\w-]+ ){1,4}?(?:that|if|when|whether|"
     r"to(?! (?:make|cook|prepare|buy|get|reach|learn|use|read|watch|visit|book|find|do)\W*$)) \w|"
@@ -173,7 +178,7 @@ def _has_loose_pronoun(text: str) -> bool:
         clause = clause.strip()
         if _BY_QUALITY.search(clause):
             return True
-        if pronoun := _PRONOUN.search(clause):
+        if pronoun := _PRONOUN.search(_RELATIVE_THAT.sub("whom", clause)):
             at = text.find(clause) + pronoun.start()
             if not any(empty.start() <= at < empty.end() for empty in _EMPTY_IT.finditer(text)):
                 return bool(_ASKS.search(text))

@@ -7,7 +7,8 @@ from inglenook.detect.sensitive.grammar import AUXILIARY, RELATIVE, WRITER
 _COMMAND = (
     r"(?:please|pls|give|tell|show|find|suggest|recommend|list|explain|describe|write|draft|make|"
     r"create|build|plan|help|compare|translate|summari[sz]e|rewrite|fix|check|design|generate|"
-    r"teach|quiz|test|brief|walk|talk|remind|name|put together|calculate|provide|proofread|edit|"
+    r"teach|send me|share|cheer|convert|estimate|review|organi[sz]e|brainstorm|quiz|test|brief|"
+    r"walk|talk|remind|name|put together|calculate|provide|proofread|edit|"
     r"pick|choose|advise|outline|let's)"
 )
 _QUESTION_WORD = r"(?:what|which|where|when|why|how|who)"
