@@ -78,7 +78,8 @@ _PRONOUN = re.compile(
 )
 # "A soap that has no scent" points at nothing. What replaces the word must be as long as it.
 _RELATIVE_THAT = re.compile(
-    r"(?<=\w\w\w )(?<!think )(?<!does )(?<!will )(?<!would )(?<!could )(?<!should )(?<!can )(?<!did )"
+    r"(?<=\w\w\w )(?<!think )(?<!does )(?<!will )(?<!would )(?<!could )(?<!should )"
+    r"(?<!can )(?<!did )"
     r"that(?='s| (?:is|are|have|come|take|cost|work|contain|sounds?|looks?|seems?)\b)"
 )
 _EMPTY_IT = re.compile(
