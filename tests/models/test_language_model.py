@@ -113,6 +113,35 @@ def test_a_shared_prefix_is_read_once(small_model: LanguageModel, batches: list[
     assert reused == pytest.approx(fresh, abs=0.6)
 
 
+FRANCE = ask("What is the capital of France?")
+
+
+def test_a_draft_is_corrected_where_it_strays(small_model: LanguageModel) -> None:
+    def corrected(so_far: str, draft: str, threshold: float = 0.05) -> object:
+        return small_model.correct(FRANCE, so_far, draft, threshold=threshold)
+
+    assert corrected("The capital", " of France is Paris.") is None
+    assert corrected("The capital", " of France is Berlin.") == (13, " Paris.")
+    assert corrected("The capital", " of France is Berlin.", threshold=0) is None
+    assert corrected("The capital of France is", "<|im_end|>") == (0, " Paris.")
+    assert corrected("Café 🦉: the capital of France is Pa", "ris.") is None
+    with pytest.raises(InputError):
+        corrected("word " * 5000, "word")
+
+
+def test_a_correction_never_splits_a_character(small_model: LanguageModel) -> None:
+    owls = ask("Repeat this exactly: 🦉 🦉 🦉 🦉 🦉 🦉")
+    assert small_model.correct(owls, "🦉 🦉 🦉", " 🦊 🦉", threshold=0.5) == (1, "🦉")
+
+
+def test_a_draft_is_scored_in_one_batch(small_model: LanguageModel, batches: list[int]) -> None:
+    first, second = "The capital of France", " is Paris, a city on the river Seine."
+    small_model.correct(FRANCE, "", first, threshold=0)
+    batches.clear()
+    small_model.correct(FRANCE, first, second, threshold=0)
+    assert batches == [small_model.count_tokens(second)]
+
+
 def test_wiping_zeroes_the_cache_and_forgets_the_prompt(
     small_model: LanguageModel, batches: list[int], monkeypatch: pytest.MonkeyPatch
 ) -> None:

@@ -9,9 +9,10 @@ CANNOT_CONTINUE = (
     "The mode steer needs a server that continues a partial answer, as llama-server and vLLM do."
 )
 
+_STARTED_AFRESH = f"{CANNOT_CONTINUE} This one ignored it and started afresh."
 _OPENING_CHARS = 12
 _STARTS_A_WORD = re.compile(r"[\w#*]")
-_MAX_GLUED = 2  # the first may only be adding to the last word
+_MAX_GLUED = 2  # a reply or two may really be adding to the last word
 
 
 class Continuations:
@@ -26,21 +27,26 @@ class Continuations:
         """What `reply` adds to `so_far`. Raises `InputError` if the server started afresh."""
         text = reply.text
         if not so_far:
-            self._opening = text[:_OPENING_CHARS] if text.strip() else ""
-            return text
-        if self.proven:
+            self._opening = text[:_OPENING_CHARS]
+        if self.proven or not so_far:
             return text
         # Some versions of both servers repeat the partial answer before they continue it.
         for echo in (so_far, so_far.lstrip()):
             if text.startswith(echo):
-                return text[len(echo) :]
+                rest = text[len(echo) :]
+                if reply.truncated and not rest.strip():  # its tokens went on writing that again
+                    raise InputError(_STARTED_AFRESH)
+                return rest
         self._glued += word_ended and bool(_STARTS_A_WORD.match(text))
         if (
             text.startswith(self._opening)
             or (word_ended and text[:1].isupper())
-            or self._glued > _MAX_GLUED
             or (more_was_due and not (text or reply.truncated))
         ):
-            raise InputError(f"{CANNOT_CONTINUE} This one ignored it and started afresh.")
-        self.proven = text[:1].isspace() and not self._opening[:1].isspace()
+            raise InputError(_STARTED_AFRESH)
+        if self._glued > _MAX_GLUED:
+            raise InputError(f"{CANNOT_CONTINUE} This one starts afresh, or drops the first space.")
+        # Some models begin every answer with a space, but none with a space and a small letter.
+        is_telling = not self._opening[:1].isspace() or text.lstrip()[:1].islower()
+        self.proven = text[:1].isspace() and is_telling
         return text

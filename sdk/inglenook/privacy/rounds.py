@@ -12,6 +12,7 @@ from inglenook.models.interfaces import Correction
 from inglenook.privacy.continuing import CANNOT_CONTINUE, Continuations
 from inglenook.privacy.outcomes import BadForm, Held, Reply
 from inglenook.privacy.requests import Request
+from inglenook.progress import raise_if_cancelled
 
 DRAFT_TOKENS = 10
 MAX_CORRECTIONS = 24
@@ -94,6 +95,7 @@ class Rounds:
         return Reply(self._text + rest, truncated, _total(self._usages))
 
     def _draft(self, max_tokens: int, on_text: OnText | None = None) -> tuple[str, bool]:
+        raise_if_cancelled(self._cancel)
         try:
             reply = self._send(self._text, max_tokens, on_text, self._cancel)
         except BadForm as error:
