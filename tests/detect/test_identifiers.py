@@ -5,6 +5,7 @@ import re
 import pytest
 
 from inglenook.detect.identifiers import find_identifiers
+from inglenook.detect.secrets import holds_secret
 
 CONTACTS = [
     "Write to «EMAIL jo.o'neil+x@mail.example.co.uk».",
@@ -52,8 +53,8 @@ ADDRESSES = [
     "my postcode is «ADDRESS sw1a 1aa»",
     "«ADDRESS 12 Oak Drive» needs a roof",
     "I live at «ADDRESS 7 Mill Close, Hexham NE46 1AB». Draft a letter.",
-    "Jo Bloggs\n«ADDRESS Flat 4, Rose Court\n18 Canal Road\nLeeds\nLS12 2AB\nUnited Kingdom»\n\nDear Sir",
-    "> «ADDRESS 500 W Madison St., Suite 300\r\n> Chicago, IL 60661»\r\n> Tel: «PHONE 312-555-0100»",
+    "Jo\n«ADDRESS Flat 4, Rose Court\n18 Canal Road\nLeeds\nLS12 2AB\nUnited Kingdom»\n\nDear Sir",
+    "> «ADDRESS 500 W Lake St., Suite 30\r\n> Chicago, IL 60661»\r\n> Tel: «PHONE 312-555-0100»",
     "«ADDRESS 77 KING STREET WEST, TORONTO, ON M5K 1A1»",
     "«ADDRESS Unit 5/22 Beach Rd, Bondi NSW 2026» is for sale",
     "«ADDRESS 12 Oak Road»\nPlease come early.",
@@ -71,6 +72,8 @@ ADDRESSES = [
     "«ADDRESS Flat 302, Green Park Apartments, MG Road, Pune 411001»",
     "«ADDRESS 東京都新宿区西新宿2-8-1»",
     "«ADDRESS PO Box 42, Nome, AK 99762»",
+    "«ADDRESS House No. 9, Sector 4, Rohini, Delhi - 110085»",
+    "«ADDRESS Blk 20 Bedok South Ave 2 #05-11 Singapore 460020»",
     "Address: «ADDRESS Vinohradská 48, Praha»",
     "Address: «ADDRESS Rose Cottage, Little Snoring, Norfolk»\nAge: 40",
     "I live on «ADDRESS maple street» and like it",
@@ -147,8 +150,11 @@ SECRETS = [
     "Server=db;User Id=«HANDLE shop»;Password=«SECRET Pa55word»;Encrypt=true",
     "https://example.org/a?page=2&access_token=«SECRET abcdef123»&x=1",
     "curl -u «SECRET jo:hunter2» localhost; mysql -u root -p«SECRET hunter2» shop",
-    "«SECRET -----BEGIN RSA PRIVATE KEY-----\n" + "MIIE" * 16 + "\nAb==\n-----END RSA PRIVATE KEY-----» ok",
+    "«SECRET -----BEGIN RSA PRIVATE KEY-----\n"
+    + "MIIE" * 16
+    + "\nAb==\n-----END RSA PRIVATE KEY-----» ok",
     "«SECRET -----BEGIN PRIVATE KEY-----\n" + "MIIE" * 16 + "»\nWhy is it cut short?",
+    "deploy --token «SECRET xyz12345abc» --verbose",
     "seed phrase: «SECRET " + "apple river stone " * 3 + "cloud tiger lamp».",
     "try «SECRET q7Rk2ZpX9vLm4TbW8nYc3HdJ6f»",
 ]
@@ -185,6 +191,10 @@ ORDINARY = [
     "def login(username: str, password: str): connect(user=user, password=password)",
     'API_KEY="your-api-key"\nTOKEN=${TOKEN}\nkey = os.environ["KEY"]',
     "My password is too weak, and my username is taken. The password is incorrect.",
+    "if password is None:\n    token = token[:-1]",
+    "I live on 500 dollars and get 28 mpg highway. This address is 64 bits.",
+    "I was born in Leeds and moved here on 3 March 2010.",
+    "[[0.12345, 0.98765]]",
     "User: hello\nAssistant: hi",
     "AbstractSingletonProxyFactoryBean2Impl in main.py and README.md",
 ]
@@ -231,5 +241,17 @@ def test_strict_also_hides_what_may_identify(case):
     assert (marked(text, strict=False), marked(text, strict=True)) == (text, case)
 
 
-def test_a_git_remote_is_no_email_address():
-    assert find_identifiers("git@github.com:foo/bar.git") == []
+@pytest.mark.parametrize(
+    "text", ["git@github.com:foo/bar.git", "call f(12345678), text size 1200 1600"]
+)
+def test_lookalikes_of_contact_details_stay(text):
+    assert marked(text, strict=False) == text
+
+
+@pytest.mark.parametrize("case", SECRETS)
+def test_what_is_masked_as_a_secret_is_known_to_hold_one(case):
+    assert holds_secret(_MARK.sub("", case))
+
+
+def test_talk_of_keys_and_pins_holds_no_secret():
+    assert not holds_secret("I collect enamel pins and play in the key of C.")

@@ -3,7 +3,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from inglenook import Assistant, Remote
-from inglenook.detect.contacts import find_contacts
 from inglenook.detect.language import is_english
 from inglenook.detect.names import introduced_names
 from inglenook.detect.spans import Span
@@ -15,76 +14,6 @@ UNUSED = Remote("http://127.0.0.1:9/v1", model="unused")
 
 def sent(memory, message):
     return last_message(Assistant(memory, UNUSED).preview(message).body)
-
-
-@pytest.mark.parametrize(
-    ("message", "masked"),
-    [
-        ("Write to jo.o'neil+x@mail.example.co.uk.", "Write to [EMAIL_1]."),
-        ("it is sam dot hale at example dot net ok", "it is [EMAIL_1] ok"),
-        ("Try +33 6 12 34 56 78 or (415) 555-0132.", "Try [PHONE_1] or [PHONE_2]."),
-        ("It's 07700 900123.", "It's [PHONE_1]."),
-        ("call 5550132 later", "call [PHONE_1] later"),
-        ("Post it to 221B Baker Street, NW1 6XE.", "Post it to [ADDRESS_1], [ADDRESS_2]."),
-        ("We are at 9 Elm Ave, Salem, OR 97301 now.", "We are at [ADDRESS_1] now."),
-        ("🎉 a@example.org 🎉 A@EXAMPLE.ORG", "🎉 [EMAIL_1] 🎉 [EMAIL_1]"),
-        ("415-555-0134 415-555-0135", "[PHONE_1] [PHONE_2]"),
-        ("020 7946 0958 020 7946 0959", "[PHONE_1] [PHONE_2]"),
-        ("+44 20 7946 0958 07700 900123", "[PHONE_1] [PHONE_2]"),
-        ("415-555-0134 (9-5)", "[PHONE_1] (9-5)"),
-        ("07700 900123 9am", "[PHONE_1] 9am"),
-        ("2024-01-15 07700 900123", "2024-01-15 [PHONE_1]"),
-        ("415-555-0134x12", "[PHONE_1]"),
-        ("+1 (415) 555 - 0134", "[PHONE_1]"),
-        ("4155550134", "[PHONE_1]"),
-        ("Jo+14155550134", "Jo[PHONE_1]"),
-        ("call 555-0134 or 555-0199", "call [PHONE_1] or [PHONE_2]"),
-        ("+44 (0)20 7946 0958", "[PHONE_1]"),
-        ("+52 415 555 0134", "[PHONE_1]"),
-        ("98765 43210", "[PHONE_1]"),
-        ("-jo@example.org +al@example.org", "-[EMAIL_1] +[EMAIL_2]"),
-        ("jo.smith @ gmail.com", "[EMAIL_1]"),
-        ("jo at gmail.com", "[EMAIL_1]"),
-        ("email me at jo.smith at example.org", "email me at [EMAIL_1]"),
-        ("jo@example.org:hunter2", "[EMAIL_1]:hunter2"),
-        ("42 Broadway, New York, NY 10004", "[ADDRESS_1]"),
-        ("350 5th ave", "[ADDRESS_1]"),
-        ("SW1A1AA", "[ADDRESS_1]"),
-        ("1600 Pennsylvania Ave NW, Washington, DC 20500", "[ADDRESS_1]"),
-        ("send it to 14 elm road", "send it to [ADDRESS_1]"),
-        ("my postcode is sw1a 1aa", "my postcode is [ADDRESS_1]"),
-        ("12 Oak Drive needs a roof", "[ADDRESS_1] needs a roof"),
-    ],
-)
-def test_contact_details_are_masked(message, masked):
-    assert Placeholders().mask(message, find_contacts(message))[0] == masked
-
-
-@pytest.mark.parametrize(
-    "message",
-    [
-        "What is 987654321 divided by 3.14159265?",
-        "Between 2019-2024, or on 2024-01-15, or 01/02/2023.",
-        "Sort 10 20 30 40 50.",
-        "It costs $1 250 000.",
-        "A 20 minute drive, or 5 km of road.",
-        "ISBN 978-3-16-148410-0",
-        "Is the M2 8GB enough?",
-        "Look at the dot product",
-        "Look at example.com",
-        "git@github.com:foo/bar.git",
-        "logo@2x.png",
-        "3 good street food dishes",
-        "10 Thai street food ideas",
-        "3 Google Drive plans",
-        "5 Supreme Court cases",
-        "0 1 1 2 3 5 8 13 21",
-        "ISBN 0-306-40615-2",
-        "Call it 1000000 dollars",
-    ],
-)
-def test_ordinary_figures_are_not(message):
-    assert list(find_contacts(message)) == []
 
 
 @pytest.mark.parametrize(

@@ -16,8 +16,8 @@ def _folded(words: str) -> frozenset[str]:
 
 
 _POSSESSIVES = _folded(
-    """mi mis mon ma mes mio mia meu minha mein meine meinen meinem meiner mijn min mitt mój moja můj
-    moj мой моя моего мою мій μου minun benim"""
+    """mi mis mon ma mes mio mia meu minha mein meine meinen meinem meiner mijn min mitt mój moja
+    můj moj мой моя моего мою мій μου minun benim"""
 )
 # Capitalised for politeness, or for standing first.
 _NO_NAMES = (
@@ -25,8 +25,8 @@ _NO_NAMES = (
     | FUNCTION_WORDS
     | _folded(
         """sie ihr ihre ihnen usted lei вы вас вам ваш pan pani herr frau señor señora monsieur
-        madame signor signora hola hallo ciao bonjour salut привет soy sono sou ich der die das el la
-        le les il con avec mit hoy ayer heute gestern hier oggi ieri сегодня вчера"""
+        madame signor signora hola hallo ciao bonjour salut привет soy sono sou ich der die das el
+        la le les il con avec mit hoy ayer heute gestern hier oggi ieri сегодня вчера"""
     )
 ) - {"mia"}
 _COPULAS = _folded("es est è é ist is er är jest je to on это - – — είναι")
@@ -68,12 +68,12 @@ def _names_in(sentence: str) -> Iterator[str]:
         run = list(group)
         if is_capital and (run := _name_in_run(run, folded, german)):
             yield " ".join(words[index] for index in run[:_MAX_NAME_WORDS])
-    for index, word in enumerate(
-        words[1:-1] if words and not words[-1].isalpha() else words[1:], 1
-    ):
+    uncased = sentence.islower()
+    for index in range(1, len(words)):
+        word, following = words[index], "".join(words[index + 1 : index + 2])
         named = folded[index - 1] in _NAMING and not capitals[index] and len(word) > 2
-        closes = index + 1 == len(words) or not words[index + 1].islower() or sentence.islower()
-        if named and closes and folded[index] not in _NO_NAMES | _COPULAS:
+        ordinary = folded[index] in _NO_NAMES or folded[index] in _COPULAS
+        if named and not ordinary and (uncased or not following.islower()):
             yield word
 
 

@@ -18,7 +18,8 @@ from inglenook.detect.words import FUNCTION_WORDS
 
 # These are no names, so they have no short forms and take no endings.
 _ONLY_WHOLE = frozenset(
-    "TEXT EMAIL PHONE ADDRESS CARD ACCOUNT ID BIRTHDATE IP HANDLE SECRET LINK".split()
+    {"TEXT", "EMAIL", "PHONE", "ADDRESS", "BIRTHDATE", "HANDLE", "LINK"}
+    | {"CARD", "ACCOUNT", "ID", "IP", "SECRET"}
 )
 _MAX_HANDLE_CHARS = 40
 _MAX_SYLLABLES = 6
@@ -57,9 +58,9 @@ class Lexicon:
 
     def find(self, text: str) -> Iterator[Span]:
         """Spans may overlap."""
-        for symbols, category in self._symbols:
+        for symbols, kind in self._symbols:
             found = re.finditer(re.escape(symbols), text)
-            yield from (Span(*match.span(), category) for match in found)
+            yield from (Span(*match.span(), kind) for match in found)
         if not self._words:
             return
         tokens = list(TOKEN.finditer(text))
@@ -79,13 +80,14 @@ class Lexicon:
         if not tokens:
             self._symbols += [(name, category)] if name else []
             return
-        self._words.update(token[0] for token in tokens)
+        # As written, since "ü" has spellings that the "u" in the trie has not.
+        self._words.update(token[0] for token in tokens if not token[0].isascii())
         whole = tuple(plain(token[0]) for token in tokens)
         if category in _ONLY_WHOLE:
             edges = name[: tokens[0].start()], name[tokens[-1].end() :]
             self._add(whole, _Entry(category, category != "TEXT" and _is_ordinary(whole), *edges))
             return
-        for form in (whole, *short_forms(whole, category)):
+        for form in {whole, *short_forms(whole, category)}:
             self._add(form, _Entry(category, _is_ordinary(form)))
         if category == "EMPLOYER" and (short := trading_name(whole)) != whole:
             self._add(short, _Entry(category, needs_capital=len(short) == 1))

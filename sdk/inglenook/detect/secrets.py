@@ -2,10 +2,12 @@
 
 import re
 
+from inglenook.detect.identifiers.credentials import find_credentials
+from inglenook.detect.identifiers.passwords import CODE, KEY, PASSWORD, find_passwords
+from inglenook.detect.identifiers.plain_text import PlainText
+
 _CREDENTIAL = (
-    r"(?:pass(?:word|code|phrase)|pin|token|cvv|cvc|ssn|iban|(?:seed|recovery) phrase|"
-    r"(?:api|secret|private|access|licen[cs]e|network|wi-?fi|wpa2?|ssh|encryption)[ _-]?key|"
-    r"(?:security|door|alarm|recovery|access|gate|safe|lock|sort|wi-?fi|verification) code|"
+    rf"(?:{PASSWORD}|{KEY}|{CODE}|cvv|cvc|ssn|iban|sort code|(?:seed|recovery) phrase|"
     r"(?:card|account|passport|routing|social security) number)"
 )
 _NAMED = re.compile(
@@ -21,6 +23,11 @@ _CARD_LIKE = re.compile(r"(?<![\d+])\d{4}(?:[ -]?\d){9,15}(?!\d)")
 
 
 def holds_secret(text: str) -> bool:
-    return bool(_NAMED.search(text) or _CARD_LIKE.search(text)) or any(
-        sum(map(str.isdigit, run)) >= 3 for run in _OPAQUE.findall(text)
+    """Looser than masking, which must also know where the value starts and ends."""
+    plain = PlainText(text).text
+    return (
+        bool(_NAMED.search(plain) or _CARD_LIKE.search(plain))
+        or any(sum(map(str.isdigit, run)) >= 3 for run in _OPAQUE.findall(plain))
+        or any(find_credentials(plain))
+        or any(find_passwords(plain))
     )

@@ -34,7 +34,8 @@ _BIRTH = any_of(
 )
 _MENTIONED = re.compile(rf"(?i){_BIRTH}")
 _BEFORE = re.compile(
-    rf"(?i)(?:{START}{_BIRTH}(?![a-z])\.?(?:[^.?!\d\n]{{0,40}}|[^\d\n]{{0,20}}[?:]\D{{0,12}})\s{{0,8}}|"
+    rf"(?i)(?:{START}{_BIRTH}(?![a-z])\.?(?:(?:(?! and | but )[^.?!\d\n]){{0,40}}|"
+    rf"[^\d\n]{{0,20}}[?:]\D{{0,12}})\s{{0,8}}|"
     r"\(b\. ?)\Z"
 )
 _AFTER = re.compile(rf"(?i)(?:,? (?:is|was|which is) (?:[\w']{{1,20}} ){{1,3}}| ?\(){_BIRTH}\b")

@@ -11,7 +11,7 @@ from inglenook.detect.spans import Span
 STAND_IN = re.compile(
     r"(?i)\$\{.*|\$\(.*|(?-i:\$[A-Z_]+|\$[a-z_]+)|%\w+%|%\(?\w*\)?s|[<{].*[>}]|\{\{.*|\[[a-z]+_\d+\]|"
     r"(?:\w{2,4}-)?[x*.•#_-]+|(?:\w{2,4}-)?(?:your|insert|enter|replace)[\W_][a-z _-]*|"
-    r"\[?redacted\]?|(?:my|the|your|db)?[_-]?(?:pass(?:word|wd)?|pwd|token|secret|(?:api[_-]?)?key)"
+    r"\[?redacted\]?"
 )
 _ISSUED = re.compile(
     r"(?<![\w-])(?:(?:sk|pk|rk)[-_](?=[\w-]{0,80}\d)[\w-]{16,}+|"
@@ -51,11 +51,17 @@ _PLACED = (
         r"""["']?(?P<value>(?P<secret>[^\s"']++))"""
     ),
     re.compile(
+        r"(?<!\S)--[a-z-]{0,24}(?:password|token|secret|api-key) (?![a-z]{1,7}\b(?![\d_-]))"
+        r"""["']?(?P<value>(?P<secret>[^\s"'-][^\s"']*+))"""
+    ),
+    re.compile(
         r"(?i)(?:hooks\.slack\.com/services|discord(?:app)?\.com/api/webhooks)/"
         r"(?P<value>(?P<secret>[\w/-]{16,}+))"
     ),
 )
-_OPAQUE = re.compile(rf"{START}(?<![+/_.-])[A-Za-z\d][A-Za-z\d+/_-]{{23,}}+={{0,2}}")
+_OPAQUE = re.compile(
+    rf"{START}(?<![+/_.-])[A-Za-z\d][A-Za-z\d+/_-]{{23,}}+(?:\.[\w-]{{6,}}+){{0,2}}={{0,2}}"
+)
 _PUBLIC_DATA = re.compile(r"(?i)(?:base64,|sha\d{1,3}[:=-]|integrity\W{1,4}|://\S{0,200})\Z")
 
 

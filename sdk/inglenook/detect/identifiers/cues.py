@@ -13,7 +13,7 @@ LABEL_GAP = r"""[ \t*_"'`.)\]]{0,12}+(?:=>|[:=|>#-]){0,2}+[\s*"'`(\[#]{0,24}+"""
 MEASURE = re.compile(
     r"(?i) ?(?:[%€£]|(?:dollars|euros|pounds|rupees|yen|usd|eur|gbp|people|[kmg]?bytes|[kmg]b|rows|"
     r"(?:milli)?seconds|ms|minutes|hours|days|weeks|months|years|miles|km|kg|divided|multiplied|"
-    r"times|units|items|points|words|characters|digits|steps|views|users)\b)"
+    r"times|bits|percent|units|items|points|words|characters|digits|steps|views|users)\b)"
 )
 
 

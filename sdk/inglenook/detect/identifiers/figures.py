@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from inglenook.detect.identifiers.cues import (
     END,
     LABEL_GAP,
-    START,
     MEASURE,
+    START,
     followed_by,
     preceded_by,
     span_of,
@@ -18,7 +18,8 @@ from inglenook.detect.spans import Span
 _DEGREES = r"\d{1,3}(?:\.\d{1,10})? ?°(?: ?[\d.]{1,8}['′](?: ?[\d.]{1,8}[\"″])?)? ?"
 _COORDINATES = (
     re.compile(
-        rf"(?i){START}(?<![.-])(?:-?[1-8]?\d\.\d{{4,15}}, ?-?1?\d?\d\.\d{{4,15}}(?!\d|, ?-?\d+\.)|"
+        rf"(?i){START}(?<![.\[-])(?:(?!-?\d\.\d+, ?-?\d\.)-?[1-8]?\d\.\d{{4,15}}, ?"
+        rf"-?1?\d?\d\.\d{{4,15}}(?!\d|, ?-?\d+\.)|"
         rf"{_DEGREES}[NS],? ?{_DEGREES}[EW]\b)"
     ),
     re.compile(

@@ -27,7 +27,7 @@ _NOBODY = re.compile(
     )
 )
 
-_AT_NAME = re.compile(rf"(?<![\w@./\\=$%&+-])@(?=\w{{0,30}}[^\W\d_]){_NAME}(?:@{_NAME})?")
+_AT_NAME = re.compile(rf"(?<![\w@./\\=$%&+-])(?<!\w>)@(?=\w{{0,30}}[^\W\d_]){_NAME}(?:@{_NAME})?")
 _DIRECTIVE = re.compile(
     "(?i)@"
     + any_of(
@@ -54,12 +54,14 @@ _SERVICE = any_of(
 )
 _LABELLED = re.compile(
     rf"(?i){START}(?:(?:(?:user|screen|login|account)[ _-]?name|gamer ?tag|user[ _-]?id|"
-    rf"{_SERVICE} (?:handle|name|id|tag|user(?:name)?)|my (?:handle|login|{_SERVICE}))"
+    rf"{_SERVICE} (?:handle|name|id|tag|user(?:name)?)|login(?= is)|"
+    rf"my (?:handle|{_SERVICE}(?! (?:handle|name|id|tag|user))))"
     rf"(?: (?:on|for|at) \w{{1,20}})?(?P<verb> is\b|'s\b|(?= \w{{0,20}}[\d_]))?|"
-    rf"(?:{_SERVICE}|handle|login|user|uid)(?=[*\"']{{0,2}} ?[:=])|"
-    r"(?P<command>(?:(?:logged|signed) in as|--user(?:name)?|(?:for|invalid) user(?= \S+ from)|"
+    rf"(?:{_SERVICE}|(?<!_)(?:handle|login)|user|uid)(?=[*\"']{{0,2}} ?[:=](?! ?\n))|"
+    rf"(?P<command>(?:(?:me|i'm|i am) on {_SERVICE} as|"
+    r"(?:logged|signed) in as(?= )|--user(?:name)?|(?:for|invalid) user(?= \S+ from)|"
     rf"for user(?= ')|(?:password|publickey) for(?= \S+ from))))"
-    rf"(?P<gap>{LABEL_GAP})(?P<value>[@$]?{_NAME}(?:#\d{{4}})?)(?![\w(\[@]|:|\.\w)"
+    rf"(?P<gap>{LABEL_GAP})(?P<value>[@$]?{_NAME}(?:#\d{{4}})?)(?![\w(\[@]|:|[.-]\w| = )"
 )
 _ENDS_A_CLAUSE = re.compile(r"""[ \t]{0,4}(?:[\n.,;!?)|"'`*]|\Z|(?:and|on|but|if)\b)""")
 _DESCRIBES = re.compile(
@@ -78,7 +80,9 @@ _PROFILE = re.compile(
     r"[a-z\d-]{1,40}\.[a-z]{2,12}(?<!npmjs.com)(?<!unpkg.com)/[@~](?!-?\d)|(?<![\w./])/?u/(?=\w{3}))"
     r"(?P<value>(?:\d{1,12}/(?=[a-z]))?[\w%](?:[\w.%-]{0,98}\w)?)(?P<deeper>/\w)?"
 )
-_MINE = re.compile(r"(?i)\b(?:my|our|mine)\b[^.?!\n]{0,40}(?:www\.)?\Z|\bgithub\W{1,4}\S{0,12}\Z")
+_MINE = re.compile(
+    r"(?i)\b(?:my|our|mine)\b[^.?!\n]{0,40}(?:www\.)?\Z|\bgithub:[ *]{1,4}\S{0,12}\Z"
+)
 _SHELL = (
     re.compile(rf"(?<![\w.-])(?P<value>{_NAME}@{_NAME})(?=:[~/]| (?:~|MINGW|\S{{1,40}} ?[%\]]))"),
     re.compile(rf"\b(?:ssh|scp|sftp|rsync) [^\n@]{{0,80}}?(?<![\w.-])(?P<value>{_NAME})@"),

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from inglenook.detect.identifiers.cues import END, LABEL_GAP, START, MEASURE, any_of
+from inglenook.detect.identifiers.cues import END, LABEL_GAP, MEASURE, START, any_of
 from inglenook.detect.spans import Span
 from inglenook.detect.words import FUNCTION_WORDS
 
@@ -35,20 +35,20 @@ _LABEL = re.compile(
 )
 _LINK = re.compile(
     r"(?i)(?: ?\([^()\n]{1,24}\))?"
-    r"(?:(?:(?: (?:for|of|on|with|at|in)(?: [a-z']{1,16}){1,3}?)?,? (?:which )?"
+    r"(?:(?:(?: (?:for|of|on|with|at|in|i|they|you)(?: [a-z']{1,16}){1,3}?)?,? (?:which )?"
     rf"(?:is|was|are|reads)|'s)(?![a-z]))?{LABEL_GAP}"
 )
 _PIECE = re.compile(
-    rf"[A-Za-z\d]{{1,64}}+(?:[-/.*_][A-Za-z\d]{{1,24}}+){{0,8}}+{END}(?!,\d{{3}}\b)"
+    rf"(?:\d:(?=\d\d-))?[A-Za-z\d]{{1,64}}+(?:[-/.*_][A-Za-z\d]{{1,24}}+){{0,8}}+{END}(?!,\d{{3}}\b)"
 )
 _MAX_PIECES = 9
 _ORDINARY = re.compile(
     r"(?i)(?:19|20)\d\d(?:[-/](?:19|20)?\d\d)?|\d{1,4}([-/.])\d\d?\1(?:19|20)?\d\d|"
-    r"v?\d+\.\d{1,2}(?:\.\d+)?|[1-9]\d?0{3,}|\d+(?:st|nd|rd|th|s|k|[ap]m|[kmgt]b|px)|"
+    r"v?\d+\.\d{1,2}(?:\.\d+){0,2}|[1-9]\d?0{3,}|\d+(?:st|nd|rd|th|s|k|[ap]m|[kmgt]b|px)|"
     r"\d+-[a-z]{3,}|(?:u?int|float|varchar|utf|sha|base|uuid)-?\d+"
 )
 _MONEY_LABEL = re.compile(
-    rf"(?i){any_of(_OF_MONEY)}|iban|sort|bsb|clabe|ifsc|swift|bic|aba|btc|eth"
+    rf"(?i)\b(?:{any_of(_OF_MONEY)}|iban|sort|bsb|clabe|ifsc|swift|bic|aba|btc|eth)"
 )
 _CARD_LABEL = re.compile(r"(?i)(?:\w+ )?card")
 _PHONE_LABEL = re.compile(r"(?i)phone|mobile|cell|fax|whatsapp|contact|home|work|office|new|old")
@@ -86,9 +86,11 @@ def _end_of_value(text: str, start: int, label: str) -> int | None:
                 return piece.end()
             if ordinary or len(word) > 4 or not (word.isupper() or any_case):
                 break
-        elif not re.search(r"\d", word) or (end and not word.isdigit() and _is_ordinary(word)):
-            break
-        elif end and MEASURE.match(text, piece.end()):
+        elif (
+            not re.search(r"\d", word)
+            or (end and not word.isdigit() and _is_ordinary(word))
+            or (end and MEASURE.match(text, piece.end()))
+        ):
             break
         end, position = piece.end(), piece.end() + 1
         if text[end:position] != " ":
@@ -104,7 +106,7 @@ def _is_ordinary(value: str) -> bool:
 def _is_identifier(value: str, label: re.Match[str], link: str) -> bool:
     digits, size = sum(map(str.isdigit, value)), sum(map(str.isalnum, value))
     named = label["name"] or label["numbered"] or label["own"]
-    if _is_ordinary(value) or _is_ordinary(value.split()[0]) and digits <= 4:
+    if _is_ordinary(value) or (_is_ordinary(value.split()[0]) and digits <= 4):
         return False
     if not digits:
         stated = named and re.search(r":|\bis\b", link)
@@ -120,4 +122,4 @@ def _is_identifier(value: str, label: re.Match[str], link: str) -> bool:
 def _category(label: str, value: str) -> str:
     if _CARD_LABEL.match(label) and sum(map(str.isdigit, value)) >= 12:
         return "CARD"
-    return "ACCOUNT" if _MONEY_LABEL.match(label) else "ID"
+    return "ACCOUNT" if _MONEY_LABEL.search(label) else "ID"

@@ -31,7 +31,8 @@ _OWNED = any_of(
     newsletter podcast linkedin github url"""
 )
 _OWN_BEFORE = re.compile(
-    rf"(?i)(?:\b(?:my|our) (?:[\w']{{1,16}} ){{0,2}}{_OWNED}(?: (?:url|link|address|name|page))?"
+    rf"(?i)(?:\b(?:my|our) (?:[\w']{{1,16}} ){{0,2}}{_OWNED}"
+    r"(?: (?:url|link|address|name|page|post))?"
     r"(?:'s|(?: (?:is|was|at|on|here|called|lives|hosted|can be found)){0,3})|"
     r"\b(?:find|follow|visit) (?:me|us) (?:online )?(?:at|on)|\b(?:i|we) (?:own|blog at)|"
     r"(?:\A|[\n|•])[ \t*-]{0,8}(?:personal )?(?:web(?: ?site)?|home ?page|portfolio|blog)\**:)"
@@ -64,7 +65,7 @@ def without_link_paths(text: str) -> str:
     """The figures in a path number pages, not people. A query may still hold anything."""
 
     def blanked(match: re.Match[str]) -> str:
-        path = re.match(r"[^?#,;]*", match[0])
+        path = re.match(r"[^?,;]*", match[0])
         size = path.end() if path and (match["whole"] or match["path"]) and _is_link(match) else 0
         return "\0" * size + match[0][size:]
 

@@ -7,10 +7,11 @@ from inglenook.detect.identifiers.credentials import STAND_IN
 from inglenook.detect.identifiers.cues import (
     END,
     LABEL_GAP,
-    START,
     MEASURE,
+    START,
     any_of,
     followed_by,
+    preceded_by,
     span_of,
     spans_of,
 )
@@ -57,8 +58,8 @@ _SEED_PHRASE = re.compile(
     r"(?:[ ,\n]{1,3}(?=\w))?){12,24})(?<=\w)"
 )
 _EXPRESSION = re.compile(
-    r"[A-Za-z_][\w.:>-]*[(\[](?:[\w(\[\])].*)?|[A-Za-z_]+(?:\.[A-Za-z_]+)+|[(\[{].*|[~.]{0,2}/.*|"
-    r"[A-Za-z_]+[)\]][)\]:,]*"
+    r"[A-Za-z_][\w.:>-]*[(\[](?:[\w(\[\]):*-].*)?|[A-Za-z_]+(?:\.[A-Za-z_]+)+|[(\[{].*|[~.]{0,2}/.*|"
+    r"[A-Za-z_]+[)\]:][)\]:,]*"
 )
 _DESCRIBES = re.compile(
     r"(?i)[a-z]{2,}(?:ed|ing|ly|able|less)|"
@@ -70,6 +71,7 @@ _DESCRIBES = re.compile(
         login log work change use access protect open unlock continue one"""
     )
 )
+_STARTS_A_LINE = re.compile(r"(?:\A|\n)[\w *-]{0,16}\Z")
 _ENDS_A_CLAUSE = re.compile(r"[ \t]{0,4}(?:\n|\Z|(?:and|but|if|so)\b|[(#-])")
 _MORE_WORDS = re.compile(r"(?: (?!(?:and|but|if|so)\b)\w{1,20}){1,7}(?=[ \t]{0,4}(?:[.,\n]|\Z))")
 
@@ -139,13 +141,15 @@ def _is_setting(match: re.Match[str], value: str) -> bool:
     if re.search(r"\d|[^\w\s]", value):
         return len(value) >= 4
     in_code = " =" in gap or match["bare"][-1] in ",)" or re.search(r"_|[a-z]Pass", value)
-    if in_code or match["password"].lower() == "pass" and gap != "=":
+    if in_code or (match["password"].lower() == "pass" and gap != "="):
         return False
     return not _DESCRIBES.fullmatch(value) if gap == "=" else _is_word_of_choice(match, value)
 
 
 def _is_spoken(match: re.Match[str], value: str) -> bool:
     if not match["quoted"] and (_EXPRESSION.fullmatch(value) or value[0] in "=:"):
+        return False
+    if "\n" in match[0] and not match["verb"] and not preceded_by(_STARTS_A_LINE, match):
         return False
     if not match["password"]:
         return _is_key(value, 8 if match["verb"] else 16)

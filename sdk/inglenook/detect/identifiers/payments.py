@@ -8,8 +8,8 @@ from stdnum import bitcoin, iban, luhn
 from inglenook.detect.identifiers.cues import (
     END,
     LABEL_GAP,
-    START,
     MEASURE,
+    START,
     preceded_by,
     span_of,
     spans_of,
@@ -28,7 +28,9 @@ _PART_OF_A_CARD = re.compile(
     r"\b(?:end(?:s|ing)(?: in| with)?|last (?:4|four)(?: digits)?(?: are| is)?)"
     rf"{LABEL_GAP}(?P<value>\d{{4}}){END}"
 )
-_STARRED = re.compile(rf"(?i){START}(?:[*x•]{{4}}[ -]?){{2,3}}(?P<value>\d{{4}}){END}")
+_STARRED = re.compile(
+    rf"(?i){START}(?:(?:[*x•]{{4}}[ -]?){{2,3}}|[*•]{{4,7}} ?)(?P<value>\d{{4}}){END}"
+)
 _SECURITY_CODE = re.compile(
     rf"(?i){START}(?:cv[vc]2?|csc)(?: code| number)?(?: is)?{LABEL_GAP}(?P<value>\d{{3,4}}){END}"
 )

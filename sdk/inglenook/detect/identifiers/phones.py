@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import phonenumbers
 
-from inglenook.detect.identifiers.cues import MEASURE, followed_by, preceded_by, span_of
+from inglenook.detect.identifiers.cues import MEASURE, any_of, followed_by, preceded_by, span_of
 from inglenook.detect.spans import Span
 
 _GAP = r"(?: ?[-/] ?| {1,2}|[.·])"
@@ -19,12 +19,17 @@ _NORTH_AMERICAN = re.compile(
     rf"(?<![\d+$€£])(?<!\d[.-])(?:\+?1{_GAP}?)?(?:\(\d{{3}}\){_GAP}?|\d{{3}}{_GAP})"
     rf"\d{{3}}{_GAP}\d{{4}}(?!-?\d)"
 )
+_NOUN = any_of(
+    """(?:tele|cell)?phone tel(?:efon[eo]?)? ph mob(?:ile)? cell fax landline whatsapp viber sms
+    voicemail тел(?:ефон)? contact_(?:no|number|info|details)
+    (?:my|his|her|their|our|your)_(?:(?:new|old|home|work|office)_)?number"""
+)
+_VERB = r"(?:call|ring|text|dial|contact|reach|messag|answer)(?:e|e?s|l?ed|ing|able)?"
 _CUE = re.compile(
-    r"(?i)(?:(?<![a-z])(?:(?:tele|cell)?phone|tel(?:efon[eo]?)?|ph|mob(?:ile)?|cell|fax|landline|"
-    r"whatsapp|viber|sms|voicemail|call(?:ed|ing|s)?|ring|text(?:ed|ing|s)?|dial(?:l?ed)?|contact|"
-    r"(?:messag|answer)\w{0,3} (?:\w{1,4} )?(?:to|at|on|from)|тел(?:ефон)?|"
-    r"(?:my|his|her|their|our|your) (?:(?:new|old|home|work|office) )?number|reach \w+)(?![a-z])"
-    r"[^\d=]{0,20}|(?:\b[tmp]|\b(?:home|work|office|direct)) ?: ?|(?:电话|電話|手机)\D{0,4})"
+    rf"(?i)(?:(?<![a-z])(?:{_NOUN}(?![a-z])[^\d=]{{0,20}}|"
+    rf"{_VERB}(?:(?: [a-z'.]{{1,12}}){{0,3}}(?: (?:at|on|to|from|via)|[:,])|"
+    r" (?:me|us|him|her|them))?[\s:-]{1,4}|"
+    r"(?:[tmp]|home|work|office|direct) ?: ?)|(?:电话|電話|手机)\D{0,4})"
     r"(?:\d{3}[ -]?\d{4}(?:, ?| or | and ))?\Z"  # a cue also covers the next number in a list
 )
 _LABEL_AFTER = re.compile(
@@ -37,7 +42,7 @@ _DIGIT_WORD = r"(?:(?:double|triple) )?(?:zero|oh|one|two|three|four|five|six|se
 _SPELLED = re.compile(rf"(?i)\b{_DIGIT_WORD}(?:[ ,-]{{1,3}}{_DIGIT_WORD}\b){{6,}}+")
 _OTHER_CODE = re.compile(r"(?i)\b(?:isbn|issn|ean|upc|sku|doi)(?:-1[03])?\W{0,3}\Z")
 _DATE = re.compile(r"(?:\d{4}([./-])\d\d?\1\d\d?|\d\d?([./-])\d\d?\2\d{4}|\d{4} ?- ?20\d\d)\b")
-_AMOUNT = re.compile(r"\+?\d{1,3}\.\d{1,6}|\+?\d+\.\d\d?|0\.\d+|\+?[1-9]\d?0{5,}")
+_AMOUNT = re.compile(r"\+?\d{1,3}\.\d{1,6}|\+?\d+\.\d\d?|0\.\d+|0123456789|\+?[1-9]\d?0{5,}")
 _TRUNK_PREFIX = re.compile(r"\(?0(?:\d|[ (-]{1,2}\d{3}\D{1,2}\d{3}\D\d\d)")
 # Ten digits in a row, unless they are a round figure or a Unix time.
 _UNGROUPED = re.compile(r"1?[2-9]\d{9}(?<!00000)")
@@ -139,7 +144,11 @@ def _looks_dialled(number: str) -> bool:
         return False
     if _TRUNK_PREFIX.match(number) or _UNGROUPED.fullmatch(number):
         return True
-    return 1 < len(groups) <= 6 and "." not in number and _is_nationally_grouped(number, groups)
+    return (
+        1 < len(groups) <= 6
+        and not set("./") & set(number)
+        and _is_nationally_grouped(number, groups)
+    )
 
 
 def _is_nationally_grouped(number: str, groups: list[str]) -> bool:

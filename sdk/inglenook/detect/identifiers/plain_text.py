@@ -49,7 +49,7 @@ def _plain(char: str) -> str:
     if kind == "Zs":
         return " "
     if kind[0] == "L" or "！" <= char <= "～":
-        base, *rest = unicodedata.normalize("NFKD", char)
-        if base.isascii() and all(map(unicodedata.combining, rest)):
-            return base
+        parts = unicodedata.normalize("NFKD", char)
+        if parts[0].isascii() and all(map(unicodedata.combining, parts[1:])):
+            return parts[0]
     return char

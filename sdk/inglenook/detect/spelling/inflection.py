@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-_SLAVIC_AND_GREEK = """a e i o u y ia ie iu io oi ei ii om em iem am ami ah ach ov ova ovi ove ovu ovo
-    ovoi ev eva evi ow owi owie owa ou oiu eiu im ym ih ich ogo ego omu emu iego iemu iej ej eho aia
-    uiu in ina ini inu oj os is as es us on"""
+_SLAVIC_AND_GREEK = """a e i o u y ia ie iu io oi ei ii om em iem am ami ah ach ov ova ovi ove
+    ovu ovo ovoi ev eva evi ow owi owie owa ou oiu eiu im ym ih ich ogo ego omu emu iego iemu iej ej
+    eho aia uiu in ina ini inu oj os is as es us on"""
 _FINNISH = "n na ta tta lla lle lta ssa sta ksi an en in on un aa kin ni"
 _TURKISH = "ya ye yi yu da de ta te dan den tan ten nin nun la le yla yle"
 _HUNGARIAN = """t at et ot nak nek val vel hoz hez nal nel tol rol bol ba be ban ben ra re ert ek

@@ -5,17 +5,19 @@ from itertools import pairwise
 
 from inglenook.detect.spelling.letters import is_unspaced
 from inglenook.detect.spelling.scripts import romanised
-from inglenook.detect.words import FUNCTION_WORDS
+from inglenook.detect.words import FUNCTION_WORDS, words
 
 Words = tuple[str, ...]
 
 _PARTICLES = frozenset(
-    """van von der del bin de da mr mrs ms miss dr prof st jr sr the and of""".split()
+    words("van von der del bin de da mr mrs ms miss dr prof st jr sr the and of")
 )
 _TRADE_WORDS = frozenset(
-    """inc ltd llc llp plc gmbh ag corp co limited corporation company group holdings labs partners
-    associates solutions systems services technologies software consulting logistics industries
-    studios""".split()
+    words(
+        """inc ltd llc llp plc gmbh ag corp co limited corporation company group holdings labs
+        partners associates solutions systems services technologies software consulting logistics
+        industries studios"""
+    )
 )
 
 

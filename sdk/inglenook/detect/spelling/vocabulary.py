@@ -32,8 +32,9 @@ class Vocabulary:
     def __init__(self, words: Iterable[str]) -> None:
         self._spellings: _Index = defaultdict(set)
         for word in words:
+            bare = plain(word)
             for spelling in spellings(word):
-                self._spellings[spelling].add(plain(word))
+                self._spellings[spelling].add(bare)
         known = {word for words in self._spellings.values() for word in words}
         names = [word for word in known if 1 < len(word) <= _MAX_WORD_CHARS and not word.isdigit()]
         self._latin = [word for word in names if is_latin(word)]

@@ -32,11 +32,12 @@ _UNCAPITALISED_STREET = re.compile(
     rf"{HOUSE}(?:(?i:[nsew]|st)\.? )?(?:{NAME_WORD} ){{1,3}}{_KIND}{_QUARTER}"
 )
 _NUMBERED_ROAD = re.compile(
-    rf"(?i){HOUSE}(?:(?:us|state|county) (?:road|rd|route|highway|hwy)|highway|hwy|route) \d{{1,4}}\b"
+    rf"(?i){HOUSE}(?:(?:us|state|county) (?:road|rd|route|highway|hwy)|highway|hwy|route) "
+    rf"\d{{1,4}}\b"
 )
 _NAMED_STREET = rf"(?:{CAPITALISED} ){{1,3}}(?=[A-Z]){_KIND}{_QUARTER}"
 _ANY_STREET = rf"(?:{NAME_WORD} ){{1,3}}{_KIND}{_QUARTER}"
-_WITHOUT_NUMBER = re.compile(rf"\b(?={NAME_WORD}){_NAMED_STREET}")
+_WITHOUT_NUMBER = re.compile(rf"\b(?![a-z])(?={NAME_WORD}){_NAMED_STREET}")
 _HOME_STREET = re.compile(
     r"\b(?i:(?:live[sd]?|living|reside[sd]?|(?:house|home|flat|apartment) is) (?:on|at|in|off)) "
     rf"(?P<street>{_ANY_STREET})"
@@ -50,6 +51,7 @@ _OF_STREETS = re.compile(rf"(?i)\b(?:{_PLAIN_KIND}|{_ROAD_KIND}|{ORDINAL})\b|\d"
 
 _CUE = re.compile(r"(?i)\b(?:at|to|from|address(?: is)?):?\s\Z")
 _WEAK_CUE = re.compile(r"(?i)\b(?:is|it'?s|on) \Z")
+_RANKING = re.compile(r"(?i)\b(?:top|best) \Z")
 _NEXT_WORDS = re.compile(r"(?: [a-z]{1,20}\b){0,3}")
 _ENDS_A_PHRASE = FUNCTION_WORDS | {"please", "thanks", "today", "tonight", "tomorrow", "next"}
 _SAID_OF_A_HOUSE = re.compile(r"(?:need|look|seem|sound|cost|get|sell|work|come|sit|belong)s")
@@ -66,11 +68,13 @@ def english_streets(text: str, strict: bool) -> Iterator[tuple[int, int]]:
     yield from (match.span("street") for match in _HOME_STREET.finditer(text))
     for match in _WITHOUT_NUMBER.finditer(text):
         is_road = match["plain"] or match["road"]
-        if is_road and (strict or is_anchored(text, match.end())):
+        if (is_road and strict) or is_anchored(text, match.end()):
             yield match.span()
 
 
 def _is_street(match: re.Match[str]) -> bool:
+    if preceded_by(_RANKING, match, 8):
+        return False
     certain = match["plain"] or match["road"] or preceded_by(_CUE, match, 16)
     return bool(certain) or is_anchored(match.string, match.end()) or not _counts_things(match)
 

@@ -6,15 +6,14 @@ from itertools import pairwise
 
 from inglenook.detect.identifiers.addresses.parts import (
     BREAK,
+    FLAT,
     HOUSE,
     NAME_WORD,
     POSTCODE,
     STATE,
-    FLAT,
     WORD,
 )
-from inglenook.detect.identifiers.cues import MEASURE
-from inglenook.detect.identifiers.cues import any_of
+from inglenook.detect.identifiers.cues import MEASURE, any_of
 from inglenook.detect.words import FUNCTION_WORDS
 
 _MAX_PIECES = 20
@@ -22,12 +21,13 @@ _MAX_WORDS_BETWEEN = 6
 _MAX_PLACE_WORDS = 4
 _PIECE = re.compile(
     rf"(?:(?P<break>{BREAK})|\.? {{1,2}}(?=(?:{FLAT}|{POSTCODE}))|(?<=\b[Ss]t)\. |[ -] ?)"
-    rf"(?:(?P<flat>{FLAT})|(?P<code>{POSTCODE})|(?P<state>(?i:{STATE})(?=,? \d{{4,5}}\b)|{STATE}\b)|"
-    rf"\(?(?P<word>{WORD})\)?(?![@\w]|\.\w| ?:))"
+    rf"(?:(?P<flat>{FLAT})|(?P<code>{POSTCODE})|(?P<state>(?i:{STATE})(?=,? \d{{5}}\b)|{STATE}\b)|"
+    rf"\(?(?P<word>{WORD}|(?<=\w )\d{{1,3}}(?=,| #))\)?(?![@\w]|\.\w| ?:))"
 )
 _BEFORE = re.compile(
     rf"(?:\b{FLAT}(?:{BREAK}| )(?:(?:[A-Z]\w{{1,20}} ){{0,2}}[A-Z]\w{{1,20}}{BREAK})?|"
-    rf"(?<!\w){FLAT}(?:{BREAK}| )|\b(?i:no\.? ?|unit |flat |apt )|"
+    rf"(?<!\w){FLAT}(?:{BREAK}| )|\b(?i:no\.? ?|unit |flat |apt |plot |villa |blk )|"
+    r"\b(?:Am|Im|An der) |"
     # A number right before a street line is its flat, block or postcode.
     r"(?<![\w.,:/$€£-])(?<!\d )(?!(?:19|20)\d\d )\d{1,6} ){1,3}\Z"
 )

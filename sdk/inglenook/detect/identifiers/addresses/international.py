@@ -45,7 +45,8 @@ _WITH_KIND = (
 _WORD_AND_NUMBER = re.compile(rf"(?i)(?<![\w'-])(?P<name>{WORD})(?:\. ?| ){_NUMBER}")
 # The local order with an English word added: "Herzl 12 St."
 _TRANSLATED = re.compile(
-    rf"(?i)\b(?:at|on|to) (?P<street>(?:{HOUSE})?(?:{NAME_WORD}\.? ){{1,3}}{NUMBER}\.? str?)(?:\.|eet\b(?! \w+s\b))"
+    rf"(?i)\b(?:at|on|to) (?P<street>(?:{HOUSE})?(?:{NAME_WORD}\.? ){{1,3}}{NUMBER}\.? str?)"
+    r"(?:\.|eet\b(?! \w+s\b))"
 )
 _COMPOUND = re.compile(
     rf"(?i)(?!.*(?:brigade|renegade|blockade|regata)\Z|substr\Z).{{3,}}{_ENDING}"
@@ -67,6 +68,8 @@ _ITALIAN = re.compile(r"(?i)d(?:e[il]|ell[aeo]|egli) |san(?:t[ao])? ")
 
 
 def international_streets(text: str, strict: bool) -> Iterator[tuple[int, int]]:
+    if not re.search(r"\d", text):
+        return
     for pattern in _WITH_KIND:
         yield from (match.span() for match in pattern.finditer(text) if _is_street(match, strict))
     for match in _WORD_AND_NUMBER.finditer(text):

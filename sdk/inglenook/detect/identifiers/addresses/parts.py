@@ -4,7 +4,7 @@ from inglenook.detect.identifiers.cues import any_of
 from inglenook.detect.words import FUNCTION_WORDS
 
 _MEASURES = """(?:minute|min|hour|day|week|month|year|mile|km|foot|metre|meter|lane|star|point)s?
-    feet percent times"""
+    feet percent times mpg mph bits bytes dollars euros"""
 NOT_A_NAME = any_of(" ".join(sorted(FUNCTION_WORDS - {"s", "d"})) + " " + _MEASURES)
 ORDINAL = r"\d{1,3}(?i:st|nd|rd|th)"
 WORD = r"[^\W\d_][\w'-]{0,30}+"
@@ -15,7 +15,8 @@ HOUSE = rf"(?<![\w$€£])(?<!\d[.,:]){NUMBER}(?: 1/2| (?i:bis|ter))?,? "
 
 _FLAT_WORD = any_of(
     """apt apartment appt app apto flat suite ste unit floor fl room rm building bldg block blk
-    tower level plot house door sector phase piso planta depto etage wohnung sala andar lok кв"""
+    tower level plot villa house door sector phase piso planta depto etage wohnung
+    sala andar lok кв"""
 )
 FLAT = (
     rf"(?i:(?:{_FLAT_WORD}\.? ?(?:#|no\.? ?)?|# ?)(?:[a-z]-?)?\d{{1,5}}(?:[-/]?[a-z\d]{{1,3}})?|"
@@ -27,7 +28,8 @@ CANADIAN_POSTCODE = r"[A-Z]\d[A-Z] ?\d[A-Z]\d\b"
 POSTCODE = (
     rf"(?:(?i:{UK_POSTCODE}|{CANADIAN_POSTCODE}|[a-z]\d\d [a-z](?=[a-z]{{0,2}}\d)[a-z\d]{{3}})|"
     r"\d{5}-\d{3,4}|\d{4}-\d{3}|\d{3}-\d{4}|\d\d-\d{3}|\d{3} \d{2,3}(?![ -]\d)|"
-    r"\d{4} ?(?:[A-Z]{2}|(?!am|pm|in|on|at|or|to|is|by|if|so)[a-z]{2})|(?:[A-Z]{1,2}-)?\d{5,6}|(?:[A-Z]{1,2}-)?\d{4}(?! \d{3}))(?!\w|[-/.,:]\d)"
+    r"\d{4} ?(?:[A-Z]{2}|(?!am|pm|in|on|at|or|to|is|by|if|so)[a-z]{2})|"
+    r"(?:[A-Z]{1,2}-)?\d{5,6}|(?:[A-Z]{1,2}-)?\d{4}(?! \d{3}))(?!\w|[-/.,:]\d)"
 )
 STATE = any_of(
     """AL AK AZ AR CA CO CT DE DC FL GA HI ID IL IN IA KS KY LA ME MD MA MI MN MS MO MT NE NV NH NJ

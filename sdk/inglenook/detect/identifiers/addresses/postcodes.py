@@ -6,14 +6,20 @@ from collections.abc import Iterator
 from inglenook.detect.identifiers.addresses.parts import (
     CANADIAN_POSTCODE,
     CAPITALISED,
+    FLAT,
     NAME_WORD,
     POSTCODE,
     STATE,
     UK_POSTCODE,
-    FLAT,
 )
-from inglenook.detect.identifiers.cues import LABEL_GAP, START, followed_by, span_of, spans_of
-from inglenook.detect.identifiers.cues import MEASURE
+from inglenook.detect.identifiers.cues import (
+    LABEL_GAP,
+    MEASURE,
+    START,
+    followed_by,
+    span_of,
+    spans_of,
+)
 from inglenook.detect.spans import Span
 
 _LETTERED = re.compile(rf"(?i)(?<![\w#])(?:{UK_POSTCODE}|{CANADIAN_POSTCODE})")
@@ -26,7 +32,8 @@ _CERTAIN = (
         rf"(?P<value>{POSTCODE}|\d{{3}}\b)(?! (?:files|photos|images))"
     ),
     re.compile(
-        rf"\b(?:(?={NAME_WORD}){CAPITALISED} ){{0,2}}{CAPITALISED}(?:, | (?!ID|IN|OR|OK|ACT))"
+        rf"\b(?![a-z])(?:(?={NAME_WORD}){CAPITALISED} ){{0,2}}{CAPITALISED}"
+        r"(?:, | (?!ID|IN|OR|OK|ACT))"
         rf"{STATE},? (?:\d{{5}}(?:-\d{{4}})?|(?<=[A-Z]{{3}} )(?!(?:19|20)\d\d)\d{{4}})\b"
     ),
 )
@@ -35,7 +42,7 @@ _LIKELY = (
         rf"(?i)\b[a-z]{{3,20}}, {STATE} \d{{5}}(?:-\d{{4}})?\b|(?<![\w.-])\d{{5}}-\d{{4}}\b"
     ),
     re.compile(rf"(?<![\w.,$€£-])(?!\d\d000)\d{{5}} (?={NAME_WORD})[A-Z][a-z]{{2,20}}\b"),
-    re.compile(rf"\b(?:[A-Z][a-z]{{2,20}},?|in|near) (?P<value>(?!\d\d000)\d{{5}})(?!\w|[.,]\d)"),
+    re.compile(r"\b(?:[A-Z][a-z]{2,20},?|in|near) (?P<value>(?!\d\d000)\d{5})(?!\w|[.,]\d)"),
     re.compile(rf"\b(?=(?i:apt|apartment|flat|suite)\b){FLAT}"),
 )
 

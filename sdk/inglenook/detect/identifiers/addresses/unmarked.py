@@ -7,20 +7,19 @@ from inglenook.detect.identifiers.addresses.extent import has_region_and_code, i
 from inglenook.detect.identifiers.addresses.parts import (
     BREAK,
     CAPITALISED,
+    FLAT,
     HOUSE,
     NAME_WORD,
     NUMBER,
     POSTCODE,
-    FLAT,
 )
-from inglenook.detect.identifiers.cues import LABEL_GAP, START, preceded_by
-from inglenook.detect.identifiers.cues import MEASURE
+from inglenook.detect.identifiers.cues import LABEL_GAP, MEASURE, START, preceded_by
 
-_NAME = rf"{NAME_WORD}(?:\.? (?:d[aeo] )?{NAME_WORD}){{0,3}}"
+_NAME = rf"{NAME_WORD}(?:(?:(?<!\w{{4}})\.)? (?:d[aeo] )?{NAME_WORD}){{0,3}}"
 _LINE = rf"(?:(?:\d{{1,5}} )?{HOUSE}{_NAME}(?: {NUMBER})?|{_NAME}\.?,? {NUMBER})"
 _STREET = re.compile(rf"(?<![\w'-]){_LINE}")
 _INTRODUCED = re.compile(
-    rf"{START}(?i:(?P<label>address(?:es)?(?:[ _]?line)?(?:[ _]?[12])?|street|adresse|direccion)"
+    rf"{START}(?i:(?:address(?:es)?(?:[ _]?line)?(?:[ _]?[12])?|street|adresse|direccion)"
     r"(?: is| was| to| with)?|(?:live[sd]?|living|reside[sd]?|residing|located|situated) (?:at|on)|"
     rf"(?:ship(?:ped)?|deliver(?:ed)?|moved?|moving) to){LABEL_GAP}"
     rf"(?=(?P<street>(?:{FLAT},? )?{_LINE}))"
@@ -32,11 +31,12 @@ _FIELD = re.compile(
 _NOT_POSTAL = re.compile(
     r"(?i)\b(?:ip|ipv[46]|mac|e-?mail|web|memory|wallet|server|base|network|keynote|public)[ _-]\Z"
 )
-_STATED = re.compile(r"(?i):|\bis\b|\bliv|resid")
+_STATED = re.compile(r"(?i):|\bis\b|\b(?:liv|resid)\w+ at")
 _FLAT = re.compile(rf"(?:{BREAK}|\.? )(?=(?i:apt|apartment|flat|suite|ste)\b){FLAT}")
 _TOWN_AND_CODE = re.compile(
     rf"{BREAK}(?!(?:19|20)\d\d\b){POSTCODE} {CAPITALISED}(?: {CAPITALISED})? ?(?:[,.\n]|\Z)"
 )
+_BUILDING = re.compile(rf"\b(?=(?i:house|plot|flat|villa|door|apt|apartment)\b){FLAT}(?=,)")
 _OPENING = re.compile(r"(?i)(?:(?:\A|\n)[^\w\n]{0,12}|(?:\b(?:at|to|is)|:) )\Z")
 
 
@@ -48,6 +48,9 @@ def unmarked_streets(text: str, strict: bool) -> Iterator[tuple[int, int]]:
         if not preceded_by(_NOT_POSTAL, match, 12):
             yield match.span("street")
     if re.search(r"\d", text):
+        yield from (
+            each.span() for each in _BUILDING.finditer(text) if is_anchored(text, each.end())
+        )
         yield from (match.span() for match in _STREET.finditer(text) if _is_placed(match, strict))
 
 
@@ -57,9 +60,8 @@ def _is_introduced(match: re.Match[str]) -> bool:
         return False
     if is_anchored(match.string, end):
         return True
-    if match["label"] or _STATED.search(match[0]):
-        stated = _STATED.search(match[0])
-        return bool(stated or (street[0].isdigit() and not street.islower()))
+    if _STATED.search(match[0]):
+        return True
     return street[0].isdigit() and street.istitle()
 
 
