@@ -192,7 +192,7 @@ ORDINARY = [
     'API_KEY="your-api-key"\nTOKEN=${TOKEN}\nkey = os.environ["KEY"]',
     "My password is too weak, and my username is taken. The password is incorrect.",
     "if password is None:\n    token = token[:-1]",
-    "I live on 500 dollars and get 28 mpg highway. This address is 64 bits.",
+    "I live on 500 dollars and get 28 mpg highway. This address is 16 octets.",
     "I was born in Leeds and moved here on 3 March 2010.",
     "[[0.12345, 0.98765]]",
     "User: hello\nAssistant: hi",

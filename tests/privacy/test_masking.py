@@ -6,7 +6,7 @@ from inglenook import Assistant, Remote
 from inglenook.detect.language import is_english
 from inglenook.detect.names import introduced_names
 from inglenook.detect.spans import Span
-from inglenook.privacy import Placeholders
+from inglenook.privacy.placeholders import Placeholders
 from tests.support import last_message, said
 
 UNUSED = Remote("http://127.0.0.1:9/v1", model="unused")

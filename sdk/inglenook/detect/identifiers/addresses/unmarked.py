@@ -61,7 +61,7 @@ def _is_introduced(match: re.Match[str]) -> bool:
     if is_anchored(match.string, end):
         return True
     if _STATED.search(match[0]):
-        return True
+        return not re.fullmatch(r"\d+ [a-z]+s", street)  # a count
     return street[0].isdigit() and street.istitle()
 
 
