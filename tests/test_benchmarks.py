@@ -83,7 +83,8 @@ def test_intervals_are_wilsons():
 
 
 def test_the_training_set_is_well_formed():
-    rows = [json.loads(line) for path in DATA.iterdir() for line in path.read_bytes().splitlines()]
+    lines = [line for path in DATA.glob("*.jsonl") for line in path.read_bytes().splitlines()]
+    rows = list(map(json.loads, lines))
     assert len(rows) == len(load_scenarios()) > 1000
     for row in rows:
         assert [option[0] for option in row["options"]] == list(range(1, 9))

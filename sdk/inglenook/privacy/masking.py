@@ -42,7 +42,7 @@ class Masker:
         except ModelError as error:
             self._note_failure(error)
         self._known = (vault.index.names() if vault else {}) | placeholders.known()
-        self._redactor = self._new_redactor()
+        self._redactor: Redactor | None = None
 
     def study(self, texts: Iterable[str]) -> None:
         """Comes before `mask`: a name found in any of the texts is hidden in all of them."""
@@ -54,7 +54,7 @@ class Masker:
                 )
             found = {text[each.start : each.end]: each.category for each in self._names_in(text)}
             self._known |= introduced_names(text) | found
-        self._redactor = self._new_redactor()
+        self._redactor = None
 
     def without_disclosures(self, text: str) -> Masked:
         """The text with its sensitive statements cut out; empty if no request is left."""
@@ -66,14 +66,14 @@ class Masker:
         """A sensitive statement that is still there gets a placeholder, as a name does."""
         disclosures = self._disclosures(text)
         private = [Span(each.start, each.end, "PRIVATE") for each in _trimmed(disclosures, text)]
-        identifying = self._redactor.spans_with(text, self._names_in(text))
+        identifying = self._current_redactor().spans_with(text, self._names_in(text))
         masked, withheld = self.placeholders.mask(text, [*private, *identifying])
         return Masked(masked, [_under_its_topic(item, disclosures, text) for item in withheld])
 
     def private_spans(self, text: str) -> list[Span]:
         """All that `mask` would hide. Raises `ModelError` if the name model cannot run."""
         sensitive = [Span(each.start, each.end, "PRIVATE") for each in self._disclosures(text)]
-        return [*sensitive, *self._redactor.spans(text)]
+        return [*sensitive, *self._current_redactor().spans(text)]
 
     def _disclosures(self, text: str) -> list[Disclosure]:
         return [each for each in find_disclosures(text) if each.topic not in self._policy.allowed]
@@ -91,15 +91,15 @@ class Masker:
     def _note_failure(self, error: ModelError) -> None:
         self.obstacle = f"The check for names could not run. {error}"
 
-    def _new_redactor(self) -> Redactor:
-        policy = self._policy
-        return Redactor(
+    def _current_redactor(self) -> Redactor:
+        self._redactor = self._redactor or Redactor(
             self._models,
-            policy.level,
+            self._policy.level,
             known=self._known,
-            always_hide=policy.always_hide,
-            never_hide=policy.never_hide,
+            always_hide=self._policy.always_hide,
+            never_hide=self._policy.never_hide,
         )
+        return self._redactor
 
 
 def _trimmed(disclosures: Sequence[Disclosure], text: str) -> Iterable[Disclosure]:
