@@ -169,16 +169,14 @@ def test_the_local_model_reads_only_what_could_leave(memory, server, monkeypatch
     monkeypatch.setattr(context, "logits_after_each", reading)
     answer = assistant.ask(f"I have diabetes. {DINNER} Send the list to jo@example.org.")
 
-    while_steering = [text for text in read if "ordinary prose" in text]
-    assert len(while_steering) == len(server.bodies)
-    for text in while_steering:
+    # One reading a round: no rewrite of the prawns, whose pause the server could time.
+    assert len(read) == len(server.bodies)
+    for text in read:
         assert "curries for dinner with my sister [PERSON_1]" in text
         for secret in ("Marta", "noodles", "shellfish", "basement", "diabetes", "jo@"):
             assert secret not in text
     assert "prawns" in answer.draft
     assert "prawns" not in answer.text
-    # No rewrite of the prawns came between two rounds, for the server to time.
-    assert read[: len(while_steering)] == while_steering
 
 
 @pytest.mark.parametrize(
@@ -189,7 +187,7 @@ def test_the_local_model_reads_only_what_could_leave(memory, server, monkeypatch
         ("Cook Marble cake for two, then rest.", [(8, "ta")], "Marta"),
         ("Mail jo@example now, and then rest.", [(15, ".org")], "example.org"),
         ("Cook a stew for two, then rest.", [(4, " two words")], "two words"),
-        ("Schreibe bitte eine kurze Nachricht.", [(25, " Antwort")], "Antwort"),
+        ("Schreibe bitte eine kurze Nachricht.", [(25, " und")], " und"),
     ],
 )
 def test_a_correction_is_judged_in_the_whole_text(
@@ -305,6 +303,8 @@ def afresh(*answers):
     [
         ([STEW], "started afresh"),
         ([STEW, "Why not bake a pie?"], "started afresh"),
+        ([STEW, "**Pie** is good."], "started afresh"),
+        ([STEW, "```\nbake(pie)\n```"], "started afresh"),
         ([f" {STEW}"], "started afresh"),
         ([STEW, *(f"{start} a pie, " * 9 for start in ("bake", "buy", "eat"))], "first space"),
     ],

@@ -11,7 +11,9 @@ CANNOT_CONTINUE = (
 
 _STARTED_AFRESH = f"{CANNOT_CONTINUE} This one ignored it and started afresh."
 _OPENING_CHARS = 12
-_STARTS_A_WORD = re.compile(r"[\w#*]")
+_LONGEST_WORD = 20  # only inside a longer one, such as a link, does a round stop short
+_STARTS_A_WORD = re.compile(r"[a-z0-9#*`\"]")
+_STARTS_AN_ANSWER = re.compile(r"[\"“*]{0,3}[A-Z]|#+ |```")
 _MAX_GLUED = 2  # a reply or two may really be adding to the last word
 
 
@@ -23,7 +25,7 @@ class Continuations:
         self._opening = ""
         self._glued = 0
 
-    def new_text(self, reply: Reply, so_far: str, *, word_ended: bool, more_was_due: bool) -> str:
+    def new_text(self, reply: Reply, so_far: str, *, more_was_due: bool) -> str:
         """What `reply` adds to `so_far`. Raises `InputError` if the server started afresh."""
         text = reply.text
         if not so_far:
@@ -37,10 +39,11 @@ class Continuations:
                 if reply.truncated and not rest.strip():  # its tokens went on writing that again
                     raise InputError(_STARTED_AFRESH)
                 return rest
+        word_ended = len(so_far.rsplit(maxsplit=1)[-1]) <= _LONGEST_WORD
         self._glued += word_ended and bool(_STARTS_A_WORD.match(text))
         if (
             text.startswith(self._opening)
-            or (word_ended and text[:1].isupper())
+            or (word_ended and _STARTS_AN_ANSWER.match(text))
             or (more_was_due and not (text or reply.truncated))
         ):
             raise InputError(_STARTED_AFRESH)

@@ -60,8 +60,7 @@ class Rounds:
         self._continuations = Continuations()
         self._usages: list[Usage] = []
         self._text = ""  # between rounds it never ends in white space, which servers mishandle
-        self._word_ended = False
-        self._more_was_due = False
+        self._more_was_due = False  # the server itself had drafted more of the sentence
 
     def run(self) -> Reply:
         for _ in range(MAX_ROUNDS):
@@ -72,7 +71,7 @@ class Rounds:
             has_room = self._corrector.has_room_for(self._text + words)
             if words and has_room and (corrected := self._corrected(words)):
                 self._add(corrected)
-                self._word_ended, self._more_was_due = True, False
+                self._more_was_due = False
             elif not truncated:
                 return self._end_with(draft, truncated)
             else:
@@ -81,7 +80,6 @@ class Rounds:
                 if not kept:
                     break
                 self._add(kept)
-                self._word_ended = bool(words)
                 self._more_was_due = kept[-1].isalnum()
             if not (has_room and self._corrections_left):
                 break
@@ -104,9 +102,7 @@ class Rounds:
             raise InputError(f"{CANNOT_CONTINUE} This one refused. {error}") from None
         self._usages.append(reply.usage)
         self._tokens_left -= max(max_tokens, reply.usage.output_tokens or 0)
-        draft = self._continuations.new_text(
-            reply, self._text, word_ended=self._word_ended, more_was_due=self._more_was_due
-        )
+        draft = self._continuations.new_text(reply, self._text, more_was_due=self._more_was_due)
         return draft, reply.truncated
 
     def _corrected(self, draft: str) -> str | None:
