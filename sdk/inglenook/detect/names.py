@@ -94,9 +94,9 @@ def introduced_names(text: str) -> dict[str, str]:
             if pattern is _LOWER_CASE and is_ordinary_word(match[1]):
                 continue
             before, after = _around(plain, *match.span(1))
-            names = map(_trimmed, re.split(r",? and |, ", match[1]))
+            names = [_trimmed(name) for name in re.split(r",? and |, ", match[1])]
             if match[1].isupper():
-                names = (name_in_a_shout(name, before, category) for name in names)
+                names = [name_in_a_shout(name, before, category) for name in names]
             for name in names:
                 if name and not (category == "PERSON" and _is_lookalike(name, before, after)):
                     found[name] = category

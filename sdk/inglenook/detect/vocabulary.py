@@ -2,6 +2,7 @@
 
 import functools
 import lzma
+from collections.abc import Iterable
 from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
@@ -23,6 +24,7 @@ class Kind(StrEnum):
     PEOPLE = "people"  # nations, languages and faiths
     CALENDAR = "calendar"
     ABBREVIATION = "abbreviation"
+    WORK = "work"  # job titles, fields and the headings of documents
     ORDINARY = "ordinary"
 
 
@@ -50,6 +52,10 @@ def look_up(folded: str) -> Entry | None:
         return None
     spelling, lower, capital, kind, sure = row.split("\t")
     return Entry(spelling or folded.title(), float(lower), float(capital), Kind(kind), sure == "1")
+
+
+def listed_among(candidates: Iterable[str]) -> set[str]:
+    return _rows().keys() & set(candidates)
 
 
 def is_plain(folded: str) -> bool:

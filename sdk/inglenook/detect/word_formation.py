@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from string import ascii_lowercase
 
-from inglenook.detect.vocabulary import is_plain, look_up
+from inglenook.detect.vocabulary import is_plain, listed_among, look_up
 
 _PREFIX = re.compile(
     r"anti|auto|bio|co|counter|de|dis|hyper|inter|micro|mis|multi|non|over|pre|re|semi|sub|un"
@@ -16,7 +16,8 @@ _SUFFIXES = (
 )
 _LEARNED = re.compile(
     r"\w{3,}(?:olog(?:y|ies|ical|ists?)|itis|osis|a?emia|[eo]ctomy|pathy|phobia|genic|oids?|"
-    r"ations?|ness|ously|ically|[cl]ides?|azole|mycin|cillin|[iu]mab)"
+    r"ations?|ness|ously|ically|[cl]ides?|azole|mycin|cillin|[iu]mab)|"
+    r"\w{8,}(?:ity|ase|ate|ous|ive|ment|ism|ical|al|ing|ed|ly)"
 )
 _NOISE = re.compile(r"[^aeiouy]+|a?(?:h+[aeiou]+){2,}h*|l[ol]+z?|lmf?a+o+")
 _STRETCH = re.compile(r"(.)\1+")
@@ -40,7 +41,8 @@ def is_slip(word: str) -> bool:
     if not word.isascii() or len(word) < _SHORTEST_TYPO:
         return False
     halves = ((word[:cut], word[cut:]) for cut in range(3, len(word) - 2))
-    return any(all(map(_is_common, pair)) for pair in halves) or any(map(_is_common, _edits(word)))
+    is_compound = any(all(map(_is_common, pair)) for pair in halves)
+    return is_compound or any(map(_is_common, listed_among(_edits(word))))
 
 
 def _stems(word: str) -> Iterator[str]:

@@ -21,7 +21,7 @@ def find_entities(text: str, models: Models, *, strict: bool) -> list[Span]:
 
     The spans are in order and do not overlap. Raises `ModelError` if the name model cannot run.
     """
-    mentions = find_mentions(text, load_name_tagger(models))
+    mentions = find_mentions(text, load_name_tagger(models), check_categories=not strict)
     hidden = list(private_mentions(text, mentions))
     if strict:
         hidden += [mention for mention in mentions if not _is_language(text, mention)]

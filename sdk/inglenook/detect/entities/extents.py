@@ -11,6 +11,7 @@ from inglenook.models import TaggedWord
 _JOINT = re.compile(r"[ \u00a0]?|[-'’]| ?& ?")
 _PARTICLE = re.compile(r"van|von|de[rnl]?|d[aiu]|dos|l[ae]|[ae]l|bint?|ibn|ben|ter")
 _BRIDGING_CHANCE = 0.5
+_INITIAL = re.compile(r"[B-HJ-Z]")
 _MODEL_NUMBER = re.compile(r"[a-z]?\d{1,3}[a-z]?")
 
 
@@ -29,6 +30,8 @@ def small_words(words: list[Word], named: list[bool], tags: dict[int, TaggedWord
         follows = index > 0 and named[index - 1] and word.gap == " "
         if follows and words[index - 1].entry.kind is Kind.PRODUCT:
             found.update([index] if _MODEL_NUMBER.fullmatch(word.folded) else [])
+        if follows and words[index - 1].entry.kind is Kind.GIVEN and _INITIAL.fullmatch(word.text):
+            found.add(index)
         if index + 1 < len(words) and (named[index + 1] or index + 1 in found):
             inside = any(named[max(0, index - 2) : index]) and word.gap == " "
             if _leads_into(word, words[index + 1].gap, follows=follows, inside=inside):

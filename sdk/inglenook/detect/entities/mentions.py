@@ -25,7 +25,6 @@ _NEEDED = {
     Suspicion.NONE: 0.9,
     Suspicion.FAINT: 0.8,
     Suspicion.FAIR: 0.3,
-    Suspicion.STRONG: 0.05,
     Suspicion.CERTAIN: 0.0,
 }
 _READINGS_PER_WORD = 2
@@ -34,7 +33,13 @@ _ADDRESSING = re.compile(rf"{TITLE}|{GREETING}")
 
 _BY_LABEL = {"PER": "PERSON", "LOC": "PLACE", "ORG": "ORG", "MISC": "NAME"}
 _BY_KIND = dict.fromkeys(PERSONAL_KINDS, "PERSON") | {Kind.PLACE: "PLACE", Kind.ORGANISATION: "ORG"}
-_BY_LIST = {"people": "PERSON", "countries": "PLACE", "places": "PLACE", "organisations": "ORG"}
+_BY_LIST = {
+    "people": "PERSON",
+    "countries": "PLACE",
+    "places": "PLACE",
+    "organisations": "ORG",
+    "schools": "ORG",
+}
 # Votes on a category. A model that is certain casts ten for each word.
 _MODEL_VOTES, _CUE_VOTES, _SURE_KIND_VOTES, _KIND_VOTES = 10, 8, 7, 3
 
@@ -53,13 +58,14 @@ class Mention:
         return self.words[-1].end
 
 
-def find_mentions(text: str, tagger: NameTagger) -> list[Mention]:
+def find_mentions(text: str, tagger: NameTagger, *, check_categories: bool) -> list[Mention]:
+    """Unless `check_categories`, the model is not asked what kind of name a certain one is."""
     words = read_words(text)
     levels = suspicions(text, words)
     settled = {
         index: _BY_LIST.get(title, "NAME") for run, title in listed_phrases(words) for index in run
     }
-    doubts = (index for index in _doubts(words, levels) if index not in settled)
+    doubts = (index for index in _doubts(words, levels, check_categories) if index not in settled)
     tags = read_around(doubts, words, levels, tagger)
     named = [
         index in settled or _is_named(word, levels[index], tags.get(index))
@@ -75,11 +81,15 @@ def find_mentions(text: str, tagger: NameTagger) -> list[Mention]:
     ]
 
 
-def _doubts(words: list[Word], levels: list[Suspicion]) -> Iterator[int]:
+def _doubts(words: list[Word], levels: list[Suspicion], check_categories: bool) -> Iterator[int]:
     """The words about which the model has something to add."""
     readings: Counter[tuple[str, str]] = Counter()
     for index, word in enumerate(words):
-        if levels[index] and not _is_obvious(index, words, levels):
+        if levels[index] is Suspicion.CERTAIN:
+            in_doubt = check_categories and not _has_obvious_category(index, words, levels)
+        else:
+            in_doubt = levels[index] is not Suspicion.NONE
+        if in_doubt:
             continues = index > 0 and word.gap == " " and levels[index - 1]
             phrase = (words[index - 1].folded if continues else "", word.text)
             readings[phrase] += 1
@@ -87,11 +97,9 @@ def _doubts(words: list[Word], levels: list[Suspicion]) -> Iterator[int]:
                 yield index
 
 
-def _is_obvious(index: int, words: list[Word], levels: list[Suspicion]) -> bool:
+def _has_obvious_category(index: int, words: list[Word], levels: list[Suspicion]) -> bool:
     """A brand, a country, or half of a full name."""
     word = words[index]
-    if levels[index] is not Suspicion.CERTAIN:
-        return False
     if (word.entry.sure and word.entry.kind in _UNMISTAKABLE) or list_of([word]) == "countries":
         return True
     return any(
@@ -104,8 +112,7 @@ def _is_obvious(index: int, words: list[Word], levels: list[Suspicion]) -> bool:
 
 
 def _is_named(word: Word, level: Suspicion, tag: TaggedWord | None) -> bool:
-    is_general = word.entry.sure and word.entry.kind in (Kind.ABBREVIATION, Kind.CALENDAR)
-    if level is Suspicion.NONE and (is_general or word.standing is Standing.GRAMMAR):
+    if level is Suspicion.NONE and (word.is_general or word.standing is Standing.GRAMMAR):
         return False
     return (tag.chance if tag else 0.0) >= _NEEDED[level] and not _ADDRESSING.fullmatch(word.folded)
 
@@ -121,8 +128,10 @@ def _vote(text: str, words: list[Word], run: range, tags: dict[int, TaggedWord])
                 _SURE_KIND_VOTES if entry.sure else _KIND_VOTES
             )
     first = words[run.start]
-    if len(run) > 1 and first.entry.kind is Kind.GIVEN:
-        votes["PERSON"] += _CUE_VOTES
-    if first.entry.kind is not Kind.PEOPLE and follows_a_cue(text, first):
+    if first.entry.kind is Kind.GIVEN and (len(run) > 1 or first.entry.sure):
+        # Towns often bear a first name, but firms seldom do.
+        votes["PERSON"] += votes.pop("ORG", 0) + (_CUE_VOTES if len(run) > 1 else 0)
+    has_initial = len(run) > 1 and len(first.text) == 1 and words[run.start + 1].gap != " "
+    if has_initial or (first.entry.kind is not Kind.PEOPLE and follows_a_cue(text, first)):
         votes["PERSON"] += _CUE_VOTES
     return max(votes, key=votes.__getitem__) if votes.total() else "NAME"

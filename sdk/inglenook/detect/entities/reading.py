@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from inglenook.detect.entities.suspicion import Suspicion
-from inglenook.detect.entities.tokens import Case, Standing, Word
+from inglenook.detect.entities.tokens import Standing, Word
 from inglenook.detect.vocabulary import Kind
 from inglenook.models import NameTagger, TaggedWord
 
@@ -66,7 +66,7 @@ def _passage(
 
 
 def _recased(word: Word, level: Suspicion) -> str:
-    if word.case is not Case.LOWER and not word.shouted:
+    if word.is_capitalised:
         is_long = len(word.text) > 4 and word.standing is not Standing.PLAIN
         return word.text.title() if word.text.isupper() and is_long else word.text
     if level or (word.entry.kind is Kind.CALENDAR and word.entry.properness > 1):

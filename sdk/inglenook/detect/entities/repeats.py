@@ -1,25 +1,28 @@
 """A name that is found once is hidden wherever else it occurs."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from inglenook.detect.entities.mentions import Mention
-from inglenook.detect.entities.tokens import Standing, Word
+from inglenook.detect.entities.tokens import Standing
 from inglenook.detect.lexicon import Lexicon
 from inglenook.detect.spans import Span, merged
 from inglenook.detect.vocabulary import Kind, is_plain
 
 _DISTINCTIVE = (Standing.PROPER, Standing.RARE, Standing.SLIP)
+_LONGEST_NAME = 8  # words; a longer run is a list of names
 
 
 def with_repeats(text: str, mentions: list[Mention], introduced: Mapping[str, str]) -> list[Span]:
     """Of two mentions of the same words, the first decides the category."""
     names: dict[str, str] = {}
     for mention in mentions:
-        category = names.setdefault(text[mention.start : mention.end], mention.category)
-        if len(mention.words) > 1 and _is_short_name(mention.words[0]):
-            names.setdefault(mention.words[0].text, category)
-    spans = [Span(each.start, each.end, names[text[each.start : each.end]]) for each in mentions]
-    # A department called Marketing does not make a name of "marketing".
+        for name in _names(text, mention):
+            names.setdefault(name, mention.category)
+    spans = [
+        Span(each.start, each.end, names.get(text[each.start : each.end], each.category))
+        for each in mentions
+    ]
+    # A firm called Anchor does not make a name of every "anchor".
     repeats = [
         span
         for span in Lexicon(names).find(text)
@@ -28,6 +31,12 @@ def with_repeats(text: str, mentions: list[Mention], introduced: Mapping[str, st
     return merged([*Lexicon(introduced).find(text), *spans, *repeats])
 
 
-def _is_short_name(word: Word) -> bool:
-    """ "Okafor Logistics" is "Okafor" for short, but "Leeds Hospital" is not "Leeds"."""
-    return word.standing in _DISTINCTIVE and word.entry.kind not in (Kind.PLACE, Kind.PEOPLE)
+def _names(text: str, mention: Mention) -> Iterator[str]:
+    if len(mention.words) > _LONGEST_NAME:
+        yield from (word.text for word in mention.words if word.standing in _DISTINCTIVE)
+        return
+    yield text[mention.start : mention.end]
+    # "Okafor Logistics" is "Okafor" for short, but "Leeds Hospital" is not "Leeds".
+    first = mention.words[0]
+    if first.standing in _DISTINCTIVE and first.entry.kind not in (Kind.PLACE, Kind.PEOPLE):
+        yield first.text

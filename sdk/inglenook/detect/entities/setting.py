@@ -4,58 +4,68 @@ import re
 from typing import NamedTuple
 
 from inglenook.detect.entities.mentions import Mention
-from inglenook.detect.entities.suspicion import GREETING
-from inglenook.detect.relations import RELATION
+from inglenook.detect.entities.suspicion import GREETING, MY_RELATION
 
 _CONTEXT_CHARS = 100
-_SENTENCE_END = re.compile(r"(?<!\b[A-Z])(?<!\b[DMS][rst])(?<!\bMrs)(?<!\bProf)[.!?]\s|\n", re.I)
+_SENTENCE_END = re.compile(r"(?i)(?<!\b[a-z])(?<!\b[dms][rst])(?<!\bmrs)(?<!\bprof)[.!?]\s|\n")
+_LINE = r"^\W{0,3}"
+_LETTER = (
+    rf"(?:{_LINE}|[:\"“.!?] ?)dear \w",
+    rf"(?:{_LINE}|[:\"“] ?){GREETING} (?!(?:there|again|chatgpt|siri|ai|bot|assistant|im?)\b)"
+    r"[^\W\d]{2,20}(?:\.? [^\W\d]{2,20})?(?:,|!?\r?$)",
+    r"\b(?:(?:kind|best|warm|warmest) (?:regards|wishes)|yours (?:sincerely|faithfully|truly))\b",
+    r"\b(?:to whom it may concern|i am writing to|finds you well|please find attached)\b",
+    rf"{_LINE}(?:regards|sincerely|cheers|thanks|thank you|best)[,.!]? ?\r?\n\s{{0,4}}\w",
+    r"\b(?:regards|sincerely),",
+    rf"{_LINE}(?:from|to|cc|subject|attendees|bill to|(?:full )?name|employer|company) ?:",
+    r"\b(?:agreement|contract|lease) (?:is \w{1,10} )?(?:by and )?between\b",
+)
+_CAREER = (
+    rf"{_LINE}(?:(?:work|professional) )?(?:experience|education|employment)\W{{0,3}}$",
+    r"\b(?:my|this|a|the|his|her) (?:r[eé]sum[eé]|cv)\b",
+    r"\b(?:curriculum vitae|personal statement|statement of purpose|self[- ]introduction)\b",
+    r"\b(?:(?:cover|covering|recommendation|motivation) letter|work (?:experience|history))\b",
+    r"\blinkedin (?:profile|post|bio|summary|headline)\b",
+)
 _PAPERS = (
-    r"(?:e-?mails?|mail|letters?|messages?|msg|reply|response|note|memo|invoice|complaint|"
+    r"e-?mails?|mail|letters?|messages?|msg|reply|response|note|memo|invoice|complaint|apology|"
     r"invitation|invite|proposal|quotation|contract|agreement|reference|testimonial|application|"
-    r"bio|toast|apology|eulogy|announcement|press release|minutes|appraisal|newsletter)"
+    r"bio|toast|eulogy|announcement|press release|minutes|appraisal|newsletter|"
+    r"(?:daily|weekly|monthly|status|progress|incident|internship) report"
 )
-_PAPERWORK = re.compile(
-    rf"""
-      (?:^|[:"“.!?]\ ?)\W{{0,3}}dear\ \w
-    | (?:^|[:"“]\ ?)\W{{0,3}}{GREETING}\ (?!there|again|chat|gpt|ai\b|bot|assistant|i\b|im\b)
-        [^\W\d]{{2,20}}(?:\.?\ [^\W\d]{{2,20}})?(?:,|!?\r?$)
-    | \b(?:(?:kind|best|warm|warmest)\ (?:regards|wishes)|yours\ (?:sincerely|faithfully|truly)|
-        to\ whom\ it\ may\ concern|i\ am\ writing\ to|finds\ you\ well|please\ find\ attached)\b
-    | ^\W{{0,3}}(?:regards|sincerely|cheers|thanks|thank\ you|best|respectfully)[,.!]?\ ?\r?\n\s{{0,4}}\w
-    | \b(?:regards|sincerely),
-    | ^\W{{0,3}}(?:from|to|cc|subject|attendees|bill\ to|(?:full\ )?name|employer|company)\ ?:
-    | ^\W{{0,3}}(?:(?:work|professional)\ )?(?:experience|education|employment)\W{{0,3}}$
-    | \b(?:(?:my|this|a|the|his|her)\ (?:r[eé]sum[eé]|cv)|curriculum\ vitae|cover(?:ing)?\ letter|
-        personal\ statement|statement\ of\ purpose|(?:work|employment)\ (?:experience|history)|
-        linkedin\ (?:profile|post|bio|summary|headline)|(?:recommendation|motivation)\ letter)\b
-    | \b(?:(?:re-?)?writ(?:e|ing)|draft|compose|send|sent|proofread|rephrase|reword|polish|improve|
-        edit|correct|fix|make|create|prepare|translate|summari[sz]e|answer|received|got|
-        (?:reply|respond)\ to)\ (?:[\w'’-]{{1,20}}\ ){{0,4}}{_PAPERS}\b
-    | \b(?:reply|respond|write)\ (?:back\ )?to\b
-    | \b(?:this|the)\ (?:\w+\ )?(?:agreement|contract|lease)\ (?:is\ \w+\ )?(?:by\ and\ )?between\b
-    # An edit gives the names back as they were, so that hiding them costs nothing.
-    | \b(?:(?:re-?write|rephrase|reword|paraphrase|proofread|polish)(?:\ (?:this|it|my|the)\b|\ ?:)|
-        (?:fix|correct|check|improve)\ (?:the\ |my\ )?(?:grammar|spelling|wording|english)|
-        make\ (?:this|it)\ (?:sound\ )?(?:more\ )?(?:professional|formal|polite|friendl))
-    """,
-    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
+_REQUESTS = (
+    r"\b(?:(?:re-?)?writ(?:e|ing)|draft|compose|sen[dt]|improve|edit|correct|fix|make|create|"
+    r"generate|prepare|translate|summari[sz]e|answer|received|got) "
+    rf"(?:[\w'’-]{{1,20}} ){{0,4}}(?:{_PAPERS})\b",
+    r"\b(?:reply|respond|write) (?:back )?to\b",
 )
+# An edit gives the names back as they were, so hiding them costs nothing.
+_EDITS = (
+    r"\b(?:re-?write|rephrase|reword|paraphrase|proofread|polish)(?: (?:this|it|my|the)\b| ?:)",
+    r"\b(?:fix|correct|check|improve)(?: (?:the |my )?(?:grammar|spelling|wording|english)| ?:)",
+    r"\bmake (?:this|it) (?:sound )?(?:more )?(?:professional|formal|polite|friendl)",
+)
+_PAPERWORK = re.compile("|".join(_LETTER + _CAREER + _REQUESTS + _EDITS), re.I | re.MULTILINE)
 _BUSINESS = re.compile(
-    r"(?i)\b(?:(?:my|our) (?:\w+ )?(?:company|business|firm|start-?up|team|boss|manager|employer|"
-    r"clients?|customers?|suppliers?|vendors?|colleagues?|office|shop|store|brand|products?|"
-    r"services|website|project|job|interview|internship|landlord|school|organi[sz]ation)|"
-    r"we (?:are|offer|provide|sell|have|speciali[sz]e)|i (?:have an interview|applied|work))\b"
+    r"(?i)\b(?:(?:my|our) (?:\w{1,20} )?(?:company|business|firm|start-?up|team|boss|manager|"
+    r"employer|clients?|customers?|suppliers?|vendors?|colleagues?|office|shop|store|brand|"
+    r"products?|services|website|project|job|interview|internship|landlord|school|"
+    r"organi[sz]ation)|we (?:are|offer|provide|sell|have|speciali[sz]e)|"
+    r"i (?:have an interview|applied|work))\b"
 )
-_SOMEONE = re.compile(rf"(?i)\b(?:(?:my|our) (?:\w+ )?{RELATION}|he|she|him|her|his)\b")
+_SOMEONE = re.compile(rf"(?i)\b(?:{MY_RELATION}|he|she|him|her|his)\b")
+_LITERARY = re.compile(
+    r"(?i)\b(?:themes?|plot|characters?|protagonist|narrator|symbolism|chapter \d|act [\divx]+|"
+    r"gospel|bible|testament|myth(?:ology)?|lore|(?:in|of) the (?:novel|play|film|movie|series))\b"
+)
 
 
 class Setting(NamedTuple):
-    paperwork: bool
-    """It is, or asks for, a letter, a CV or the like, whose parties are real."""
-    business: bool
-    """It speaks of the user's own work."""
-    social: bool
-    """It speaks of someone."""
+    paperwork: bool  # it is, or asks for, a letter, a CV or the like, whose parties are real
+    business: bool  # it speaks of the user's own work
+    social: bool  # it speaks of someone
+    literary: bool  # it discusses a story
+    names_the_famous: bool
 
 
 class Surroundings(NamedTuple):
@@ -65,11 +75,22 @@ class Surroundings(NamedTuple):
     after: str
 
 
-def setting_of(text: str) -> Setting:
-    return Setting(*(bool(each.search(text)) for each in (_PAPERWORK, _BUSINESS, _SOMEONE)))
+def setting_of(text: str, *, names_the_famous: bool) -> Setting:
+    return Setting(
+        paperwork=bool(_PAPERWORK.search(text)),
+        business=bool(_BUSINESS.search(text)),
+        social=bool(_SOMEONE.search(text)),
+        literary=bool(_LITERARY.search(text)),
+        names_the_famous=names_the_famous,
+    )
 
 
 def surroundings(text: str, mention: Mention) -> Surroundings:
     before = text[max(0, mention.start - _CONTEXT_CHARS) : mention.start]
     after = text[mention.end : mention.end + _CONTEXT_CHARS]
     return Surroundings(_SENTENCE_END.split(before)[-1], _SENTENCE_END.split(after)[0])
+
+
+def leading_to_it(wording: str) -> re.Pattern[str]:
+    """Finds `wording`, and a space, at the end of what comes before a name."""
+    return re.compile(rf"\b(?:{wording}) \Z", re.IGNORECASE)

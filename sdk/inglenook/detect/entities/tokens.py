@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum, IntEnum, auto
 from itertools import groupby
 
+from inglenook.detect.entities.code import code_test
 from inglenook.detect.vocabulary import NAME_KINDS, Entry, Kind, look_up
 from inglenook.detect.word_formation import is_derived, is_slip
 from inglenook.detect.words import FUNCTION_WORDS, WORD, fold
@@ -14,9 +15,11 @@ _LONGEST_WORD = 30
 _SHORTEST_RARE = 3
 _NEW_SENTENCE = re.compile(r"[.!?:;|•*\"“(\[\t…–—>#]| - |[^\x00-\u2e7f]")
 _SHORT_FORMS = frozenset({"mr", "mrs", "ms", "dr", "prof", "st", "mt"})
-_CODE_BEFORE = re.compile(r"(?:_|\w\.|[\\<$]|</|::|->|--)\Z")
-_CODE_AFTER = re.compile(r"_|\(|\[|\.[a-z_]|::| ?=")
 _NEGATION = re.compile(r"['’´`]t\b", re.IGNORECASE)
+_CONTRACTION = re.compile(
+    r"(?:\w{1,5}[ds]|are|were|have|do|wo|ca|ai)nt|(?:you|they)(?:re|ve|ll)|"
+    r"(?:s?he|that|what|there)s|im|ive|ur"
+)
 _UNLISTED = Entry("", 0.0, 0.0, Kind.ORDINARY, sure=False)
 
 
@@ -29,10 +32,10 @@ class Standing(Enum):
     RARE = auto()  # "adeyinka", "shakshuka"
 
 
-class Case(Enum):
-    LOWER = auto()
-    FORCED = auto()  # a capital that opens a sentence, or is in a heading or a shout
-    CHOSEN = auto()
+class Case(IntEnum):
+    LOWER = 0
+    FORCED = 1  # a capital that opens a sentence, or is in a heading or a shout
+    CHOSEN = 2
 
 
 @dataclass(slots=True)
@@ -48,6 +51,16 @@ class Word:
     case: Case = Case.LOWER
     shouted: bool = False
 
+    @property
+    def is_capitalised(self) -> bool:
+        return self.case is not Case.LOWER and not self.shouted
+
+    @property
+    def is_general(self) -> bool:
+        """Whether it takes a capital without naming anything: "Friday", "PDF"."""
+        kind = self.entry.kind
+        return kind is Kind.CALENDAR or (kind is Kind.ABBREVIATION and self.entry.sure)
+
 
 def read_words(text: str) -> list[Word]:
     words = list(_words(text))
@@ -58,18 +71,25 @@ def read_words(text: str) -> list[Word]:
 
 def _words(text: str) -> Iterator[Word]:
     known: dict[str, tuple[str, Entry, Standing]] = {}
-    previous_end = 0
+    in_code, previous_end = code_test(text), 0
     for match in WORD.finditer(text):
         (start, end), spelled = match.span(), match[0]
         if spelled not in known:
             known[spelled] = (folded := fold(spelled), *_classified(folded))
         folded, entry, standing = known[spelled]
-        in_code = _CODE_AFTER.match(text, end) or _CODE_BEFORE.search(text, start - 2, start)
-        is_someone = standing is Standing.PROPER and entry.kind in (Kind.GIVEN, Kind.SURNAME)
-        if _NEGATION.match(text, end) or (in_code and not is_someone and not spelled.istitle()):
+        if _NEGATION.match(text, end) or (
+            in_code(start, end) and not _is_name(spelled, entry, standing)
+        ):
             standing = Standing.GRAMMAR
         yield Word(start, end, spelled, folded, text[previous_end:start], entry, standing)
         previous_end = end
+
+
+def _is_name(spelled: str, entry: Entry, standing: Standing) -> bool:
+    """Whether it is one even among code."""
+    if standing is Standing.PROPER and entry.kind in (Kind.GIVEN, Kind.SURNAME):
+        return spelled.istitle() or not entry.lower
+    return spelled.istitle() and standing in (Standing.PROPER, Standing.RARE)
 
 
 def _classified(folded: str) -> tuple[Entry, Standing]:
@@ -79,10 +99,13 @@ def _classified(folded: str) -> tuple[Entry, Standing]:
     if not stem or is_letter or has_digits or len(stem) > _LONGEST_WORD:
         return _UNLISTED, Standing.GRAMMAR
     entry = look_up(stem)
-    if stem in FUNCTION_WORDS:
+    if stem in FUNCTION_WORDS or _CONTRACTION.fullmatch(stem):
         return entry or _UNLISTED, Standing.GRAMMAR
     if entry is not None:
         return entry, _standing_of(entry)
+    owner = look_up(stem.removesuffix("s"))
+    if owner and owner.kind in (Kind.GIVEN, Kind.SURNAME) and not owner.lower:
+        return owner._replace(spelling=""), Standing.PROPER  # "the Novaks", "ritas house"
     if is_derived(stem) or (stem.isascii() and len(stem) < _SHORTEST_RARE):
         return _UNLISTED, Standing.PLAIN
     return _UNLISTED, Standing.SLIP if is_slip(stem) else Standing.RARE
@@ -95,7 +118,7 @@ def _standing_of(entry: Entry) -> Standing:
         return Standing.EITHER if entry.properness > -2.5 else Standing.PLAIN
     if entry.kind is Kind.ORDINARY and not entry.lower:
         return Standing.EITHER if entry.sure else Standing.RARE
-    if entry.sure or entry.kind is Kind.CALENDAR:
+    if entry.sure or entry.kind in (Kind.CALENDAR, Kind.WORK):
         return Standing.PLAIN
     return Standing.EITHER if entry.properness > 0.3 else Standing.PLAIN
 
@@ -118,12 +141,10 @@ def _ends_sentence(word: Word, gap: str) -> bool:
 
 def _read_capitals(sentence: list[Word]) -> None:
     lettered = [word for word in sentence if word.text.lower() != word.text.upper()]
-    common = [
-        word
-        for word in lettered[1:]
-        if word.standing in (Standing.GRAMMAR, Standing.PLAIN) and len(word.text) > 1
-    ]
-    heading = len(common) > 3 and not any(word.text.islower() for word in common)
+    # Only in a heading do words such as "and" take a capital.
+    small = [word for word in lettered[1:] if word.folded in FUNCTION_WORDS and len(word.text) > 1]
+    all_capitalised = not any(word.text.islower() for word in lettered if len(word.text) > 2)
+    heading = len(lettered) > 3 and all_capitalised and any(word.text.istitle() for word in small)
     for upper, group in groupby(lettered, key=lambda word: word.text.isupper()):
         run = list(group)
         # Capitals that spell an ordinary word are for emphasis, and so are those around them.
