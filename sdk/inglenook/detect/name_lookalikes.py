@@ -4,7 +4,7 @@ import re
 from itertools import takewhile
 
 from inglenook.detect.relations import RELATION
-from inglenook.detect.vocabulary import is_plain, look_up
+from inglenook.detect.vocabulary import Kind, is_plain, look_up
 from inglenook.detect.word_formation import is_derived
 from inglenook.detect.words import FUNCTION_WORDS, fold
 
@@ -65,6 +65,12 @@ def is_description(name: str, after: str) -> bool:
     participle = _PARTICIPLE.fullmatch(name) and not _NAME_IN_ING.fullmatch(name)
     graded = _GRADE.match(name + after)
     return bool(_PEOPLES.fullmatch(name) or _STATE.fullmatch(name) or participle or graded)
+
+
+def is_product_adopted(name: str, before: str) -> bool:
+    """One can move to Linux without leaving home."""
+    entry = look_up(fold(name)) if before.lower().endswith("moved to ") else None
+    return entry is not None and entry.sure and entry.kind is Kind.PRODUCT
 
 
 def is_thing_given(before: str, after: str) -> bool:

@@ -7,6 +7,7 @@ from inglenook.detect.name_lookalikes import (
     MY_CIRCLE,
     is_description,
     is_ordinary_word,
+    is_product_adopted,
     is_public_figure,
     is_thing_given,
     name_in_a_shout,
@@ -98,12 +99,14 @@ def introduced_names(text: str) -> dict[str, str]:
             if match[1].isupper():
                 names = [name_in_a_shout(name, before, category) for name in names]
             for name in names:
-                if name and not (category == "PERSON" and _is_lookalike(name, before, after)):
+                if name and not _is_lookalike(name, category, before, after):
                     found[name] = category
     return found
 
 
-def _is_lookalike(name: str, before: str, after: str) -> bool:
+def _is_lookalike(name: str, category: str, before: str, after: str) -> bool:
+    if category != "PERSON":
+        return is_product_adopted(name, before)
     if _COPULA.search(before):
         return is_description(name, after)
     relative = _UNPUNCTUATED.search(before)

@@ -7,7 +7,7 @@ from inglenook.detect.entities.fame import is_famous
 from inglenook.detect.entities.mentions import Mention
 from inglenook.detect.entities.parties import is_party
 from inglenook.detect.entities.people import is_private_person
-from inglenook.detect.entities.setting import Setting, setting_of, surroundings
+from inglenook.detect.entities.setting import Setting, setting_of, speaks_of_oneself, surroundings
 from inglenook.detect.entities.ties import is_linked, tie_of
 
 _NEAR_CHARS = 200
@@ -33,7 +33,10 @@ def _stated(text: str, mentions: list[Mention], setting: Setting) -> Iterator[Me
         around = surroundings(text, mention)
         if previous and mention.start - previous.end > _NEAR_CHARS:
             previous = None
-        category = tie_of(mention, around, of_someone_private=previous is not None)
+        # Of a famous person, "born in" and "studied at" are no secret.
+        of_the_user = setting.first_person and not setting.names_the_famous
+        personal = bool(previous) or of_the_user or speaks_of_oneself(around.before + around.after)
+        category = tie_of(mention, around, personal=personal)
         if not category and is_private_person(mention, around, setting):
             category = "PERSON"
         if not category and previous and is_linked(previous, mention, text):

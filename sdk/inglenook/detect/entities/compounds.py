@@ -87,6 +87,8 @@ def _ending_at(end: int, words: list[Word], named: list[bool]) -> range:
     start = end
     while start > 0 and end - start < _LONGEST_NAME:
         word, gap = words[start - 1], words[start].gap
+        if start > 1 and word.folded == "s" and word.gap in ("'", "’") and last.folded in _SEATS:
+            return range(start - 2, end + 1) if named[start - 2] else range(0)  # "st anne's school"
         if gap not in (" ", " & ", "-") and not (legal and start == end and gap == ", "):
             break
         is_word = word.standing is not Standing.GRAMMAR

@@ -43,7 +43,9 @@ def _leads_into(word: Word, gap: str, *, follows: bool, inside: bool) -> bool:
     if _PARTICLE.fullmatch(word.folded):
         return gap in (" ", "-") and (inside or word.case is Case.CHOSEN)
     if len(word.folded) > 1 or not word.folded.isalpha():
-        return False
+        # "An", "He" and "Can" are names elsewhere in the world.
+        is_small = word.standing is Standing.GRAMMAR and word.text.istitle() and word.text != "The"
+        return is_small and word.case is Case.CHOSEN and gap == " "
     if gap == " ":
         return follows and word.text not in ("a", "i", "I")
     return gap in (".", ". ", "'", "’") and word.gap[-1:] in ("", " ", "\n", ".")

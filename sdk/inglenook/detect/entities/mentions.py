@@ -15,7 +15,7 @@ from inglenook.detect.entities.suspicion import (
     follows_a_cue,
     suspicions,
 )
-from inglenook.detect.entities.tokens import Standing, Word, read_words
+from inglenook.detect.entities.tokens import Case, Standing, Word, read_words
 from inglenook.detect.entities.well_known import list_of, listed_phrases
 from inglenook.detect.vocabulary import PERSONAL_KINDS, Kind
 from inglenook.models import NameTagger, TaggedWord
@@ -112,7 +112,9 @@ def _has_obvious_category(index: int, words: list[Word], levels: list[Suspicion]
 
 
 def _is_named(word: Word, level: Suspicion, tag: TaggedWord | None) -> bool:
-    if level is Suspicion.NONE and (word.is_general or word.standing is Standing.GRAMMAR):
+    # The model takes a capital that only opens the sentence for the start of a name.
+    is_misleading = word.is_general or (word.is_capitalised and word.case is Case.FORCED)
+    if level is Suspicion.NONE and (is_misleading or word.standing is Standing.GRAMMAR):
         return False
     return (tag.chance if tag else 0.0) >= _NEEDED[level] and not _ADDRESSING.fullmatch(word.folded)
 

@@ -27,9 +27,9 @@ def is_party(mention: Mention, around: Surroundings, setting: Setting, *, person
     listed, first = list_of(mention.words), mention.words[0]
     if mention.category == "PERSON" or listed in ("people", "countries", "things"):
         return False
-    if is_nationality(mention) or is_product(mention) or _is_description(mention, around):
+    if is_nationality(mention) or is_product(mention):
         return False
-    if is_among_tools(around):
+    if is_among_tools(around) or _is_description(mention, around):
         return False
     is_coined = any(
         word.standing in (Standing.RARE, Standing.SLIP) and word.case is not Case.LOWER
@@ -76,5 +76,8 @@ def _is_description(mention: Mention, around: Surroundings) -> bool:
         return False
     if _PREPOSITION.search(around.before) or any(word.folded in _INSTITUTIONAL for word in words):
         return False
-    distinctive = sum(word.is_capitalised and word.entry.kind is not Kind.WORK for word in words)
+    distinctive = sum(
+        word.is_capitalised and not (word.entry.sure and word.entry.kind is Kind.WORK)
+        for word in words
+    )
     return mention.category != "PLACE" and distinctive < 2

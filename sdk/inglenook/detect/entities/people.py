@@ -8,13 +8,12 @@ from inglenook.detect.entities.parties import is_among_tools
 from inglenook.detect.entities.setting import Setting, Surroundings, leading_to_it
 from inglenook.detect.entities.suspicion import GREETING, MY_RELATION, TITLE
 from inglenook.detect.entities.tokens import Standing
-from inglenook.detect.entities.well_known import is_listed
 from inglenook.detect.vocabulary import Kind
 
 # These put a name in the user's life, however famous its other bearers are.
 _CLOSE_BEFORE = leading_to_it(
     rf"(?:{GREETING},?|{MY_RELATION},?|my name(?: is|['’]s)|name ?:|i['’]?m|i am|regards,?|"
-    rf"sincerely,?|cc:?|e-?mail|text|invite|remind)(?: {TITLE}\.?)?"
+    rf"sincerely,?|cc:?|e-?mail|text|invite|remind)(?: {TITLE}\.?)?|(?:mrs?|ms)\.?"
 )
 _CLOSE_AFTER = re.compile(
     rf"(?i)(?:,| is| \() ?{MY_RELATION}\b| and (?:i|me)\b(?! (?:want|need|would))| from work\b|"
@@ -58,10 +57,7 @@ def is_private_person(mention: Mention, around: Surroundings, setting: Setting) 
     if not (is_person or (alone and first.standing is Standing.RARE)):
         return False
     if _SOCIAL_BEFORE.search(before):
-        # "Ask Darwin" may well mean a colleague, unlike "Ask Charles Darwin" and "Mr Darcy".
-        return not (
-            is_listed(f"{before.split()[-1]} {first.text}") if alone else is_famous(mention)
-        )
+        return alone or not is_famous(mention)  # "Ask Darwin" may well mean a colleague
     if not is_person or is_famous(mention):
         return False
     if _SOCIAL_AFTER.match(after):
@@ -81,7 +77,8 @@ def _may_be_a_thing(mention: Mention, around: Surroundings, setting: Setting) ->
     if setting.paperwork:
         return False
     if _ARTICLE.search(around.before):
-        return not _OF_A_FAMILY.match(around.after)
+        is_of_the_circle = first.entry.kind is Kind.SURNAME and (setting.social or setting.business)
+        return not (is_of_the_circle or _OF_A_FAMILY.match(around.after))
     personal = [
         word.entry
         for word in mention.words

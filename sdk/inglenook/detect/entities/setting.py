@@ -25,12 +25,12 @@ _CAREER = (
     r"\b(?:my|this|a|the|his|her) (?:r[eé]sum[eé]|cv)\b",
     r"\b(?:curriculum vitae|personal statement|statement of purpose|self[- ]introduction)\b",
     r"\b(?:(?:cover|covering|recommendation|motivation) letter|work (?:experience|history))\b",
-    r"\blinkedin (?:profile|post|bio|summary|headline)\b",
+    r"\b(?:my linkedin|linkedin (?:profile|post|bio|summary|headline)|this interview question)\b",
 )
 _PAPERS = (
     r"e-?mails?|mail|letters?|messages?|msg|reply|response|note|memo|invoice|complaint|apology|"
     r"invitation|invite|proposal|quotation|contract|agreement|reference|testimonial|application|"
-    r"bio|toast|eulogy|announcement|press release|minutes|appraisal|newsletter|"
+    r"bio|pitch|toast|eulogy|announcement|press release|minutes|appraisal|newsletter|"
     r"(?:daily|weekly|monthly|status|progress|incident|internship) report"
 )
 _REQUESTS = (
@@ -54,6 +54,7 @@ _BUSINESS = re.compile(
     r"i (?:have an interview|applied|work))\b"
 )
 _SOMEONE = re.compile(rf"(?i)\b(?:{MY_RELATION}|he|she|him|her|his)\b")
+_ONESELF = re.compile(r"(?i)\b(?:i|im|my|we|our)\b")
 _LITERARY = re.compile(
     r"(?i)\b(?:themes?|plot|characters?|protagonist|narrator|symbolism|chapter \d|act [\divx]+|"
     r"gospel|bible|testament|myth(?:ology)?|lore|(?:in|of) the (?:novel|play|film|movie|series))\b"
@@ -64,6 +65,7 @@ class Setting(NamedTuple):
     paperwork: bool  # it is, or asks for, a letter, a CV or the like, whose parties are real
     business: bool  # it speaks of the user's own work
     social: bool  # it speaks of someone
+    first_person: bool
     literary: bool  # it discusses a story
     names_the_famous: bool
 
@@ -80,9 +82,14 @@ def setting_of(text: str, *, names_the_famous: bool) -> Setting:
         paperwork=bool(_PAPERWORK.search(text)),
         business=bool(_BUSINESS.search(text)),
         social=bool(_SOMEONE.search(text)),
+        first_person=speaks_of_oneself(text),
         literary=bool(_LITERARY.search(text)),
         names_the_famous=names_the_famous,
     )
+
+
+def speaks_of_oneself(text: str) -> bool:
+    return bool(_ONESELF.search(text))
 
 
 def surroundings(text: str, mention: Mention) -> Surroundings:

@@ -122,6 +122,10 @@ def _by_company(words: list[Word], alone: list[Suspicion], index: int) -> Suspic
         goes_on = index - 1 in certain and words[index - 1].entry.kind not in _QUALIFYING_KINDS
         if goes_on and word.case is Case.CHOSEN:
             return _CERTAIN
+        if word.standing is Standing.PLAIN and word.case is Case.FORCED and index + 1 in certain:
+            following = words[index + 1]
+            if following.case is Case.LOWER or following.entry.kind in PERSONAL_KINDS:
+                return _NONE  # "Ask Ingrid"
         if word.standing is not Standing.PLAIN or word.is_capitalised:
             return _FAIR
         return _FAINT if _is_often_capitalised(word) else _NONE

@@ -15,11 +15,14 @@ _ROLE = (
     r"manager|consultant|researcher|student)"
 )
 _FIRM = r"(?:company|employer|firm|business|start-?up|agency|shop|store|restaurant|brand|charity)"
+_SITE = r"(?:factory|plant|warehouse|branch|site|campus|clinic|studio|headquarters)"
 _DEGREE = r"(?:degree|diploma|ph\.?d|(?:master|bachelor)['’]?s?|[bm]\.?(?:sc?|a|ba|tech|com|eng))"
 _MY = r"(?:my|our) (?:\w{1,20} )?"
 _CALLED = r"(?:,|:| is| was|['’]s name is| name is)?(?: called| named)?"
 
+_YEARS = r"\d{1,2}\+? ?(?:years?|yrs?) (?:at|with)"
 _WORK = (
+    _YEARS,
     rf"{_ACTUAL}(?:work(?:s|ed|ing)?|interned|interning|employed|volunteer(?:s|ed|ing)?) "
     rf"(?:(?:as|in) {_FEW}|\w+[- ]time |remotely )?(?:at|for)",
     rf"{_ACTUAL}(?:teach|teaches|teaching|taught) {_FEW}at",
@@ -46,7 +49,7 @@ _HOME = (
     rf"(?:i['’]?m|am|is|are|come|comes|originally) from|(?:i['’]?m|am) an? {_FEW}from",
     rf"(?:i['’]?m|am|we are|we['’]re|run|own) {_FEW}an? {_FEW}(?:{_FIRM}|{_ROLE}) in",
     rf"(?:run|own) an? {_FEW}in",
-    rf"{_MY}(?:home|house|flat|apartment|office|school|farm|{_FIRM}) (?:is )?in",
+    rf"{_MY}(?:home|house|flat|apartment|office|school|farm|{_SITE}|{_FIRM}) (?:is )?in",
     rf"home ?town(?:,| is| of)?|{_MY}(?:town|city|village|neighbou?rhood)(?:,| is| of)",
 )
 _TIES = {
@@ -57,28 +60,41 @@ _TIE_AFTER = re.compile(
     r"(?i),? (?:where (?:i|we) (?:\w+ )?(?:live|work|stud|grew|teach|was born)|"
     rf"(?:is |was )?{_MY}(?:{_FIRM}|client|school|home ?town)\b)"
 )
+_TENURE = leading_to_it(_YEARS)
+_WE_ARE = leading_to_it(r"we are|we['’]re")
+# A clause that asks, or seeks a thing, and that does not come back to the speaker.
+_OF_SOMETHING_ELSE = re.compile(
+    r"(?i)(?:\A\W*who|\b(?:what|which|where|that (?:is|are)|(?:is|are) there|recommend|suggest|"
+    r"(?:want|need|find|looking for) (?:an?|some)))\b(?:(?!\b(?:i|my|we|our|and|but)\b)[^,;:])*\Z"
+)
 _GOES_TO = leading_to_it(r"(?:go|goes|went) to|attend|attending|(?:am|i['’]?m|is) at")
 _SCHOOL = re.compile(r"school|college|university|academy|high|elementary|primary")
-_SPEAKER = re.compile(r"(?i)\b(?:i|im|my|we|our)\b")
 _LINK_TO_A_PERSON = re.compile(r"(?i)(?:, an? [\w -]{1,30})?,? (?:at|of|from) (?:the )?")
-_LINK_TO_A_TIE = re.compile(r"(?i), | (?:in|at|near|and|-) | \(")
+_LINK_TO_A_TIE = re.compile(
+    r"(?i),? (?:(?:and )?(?:before that|previously|then),? )?| (?:in|at|near|and|-) | \("
+)
 _LONGEST_LINK = 50
 
 
-def tie_of(mention: Mention, around: Surroundings, *, of_someone_private: bool) -> str | None:
-    """The category that the wording gives a name, if it ties it to the user or their circle."""
+def tie_of(mention: Mention, around: Surroundings, *, personal: bool) -> str | None:
+    """The category that the wording gives a name, if it ties it to the user or their circle.
+
+    Unless the message is `personal`, "works at" and "lives in" may be said of anyone.
+    """
     before = around.before.rstrip("\"“'‘*")
     if _TIE_AFTER.match(around.after):
         return mention.category
-    if is_nationality(mention) or not (
-        of_someone_private or _SPEAKER.search(before + around.after)
-    ):
+    if is_nationality(mention) or not (personal or _TENURE.search(before)):
         return None
+    if _OF_SOMETHING_ELSE.search(before):
+        return None
+    if _WE_ARE.search(before) and not around.after.startswith(" "):
+        return "EMPLOYER"
     if _GOES_TO.search(before) and _is_school(mention):
         return "ORG"
     category = next((name for name, pattern in _TIES.items() if pattern.search(before)), None)
-    if category == "PLACE" and is_product(mention):
-        return None  # "I work in Python"
+    if category == "PLACE" and is_product(mention) and " liv" not in before:
+        return None  # "I work in Java"
     if mention.category == "ORG" and category == "PLACE":
         return "ORG"
     return category

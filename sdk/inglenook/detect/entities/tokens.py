@@ -88,7 +88,7 @@ def _words(text: str) -> Iterator[Word]:
 def _is_name(spelled: str, entry: Entry, standing: Standing) -> bool:
     """Whether it is one even among code."""
     if standing is Standing.PROPER and entry.kind in (Kind.GIVEN, Kind.SURNAME):
-        return spelled.istitle() or not entry.lower
+        return spelled.istitle() or not entry.lower or entry.properness > 2.5
     return spelled.istitle() and standing in (Standing.PROPER, Standing.RARE)
 
 

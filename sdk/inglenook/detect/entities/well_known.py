@@ -10,6 +10,7 @@ from inglenook.detect.words import words as folded_words
 
 _LISTS = Path(__file__).with_name("well_known.toml")
 _LONGEST_NAME = 4
+_PARTICLES = ("le", "de", "da", "del", "van", "von", "bin")
 _JOINTS = frozenset({" ", "-", "'", "’", ".", ". ", " & ", "&"})
 
 
@@ -18,10 +19,6 @@ def list_of(name: Sequence[Word]) -> str | None:
     whole = tuple(word.folded for word in name)
     bare = tuple(word for word in whole if len(word) > 1 and word != "jr")
     return _names().get(whole) or _names().get(bare)
-
-
-def is_listed(name: str) -> bool:
-    return tuple(folded_words(name)) in _names()
 
 
 def is_famous_surname(word: Word) -> bool:
@@ -47,11 +44,14 @@ def listed_phrases(words: list[Word]) -> Iterator[tuple[range, str]]:
 @functools.cache
 def _names() -> dict[tuple[str, ...], str]:
     lists = tomllib.loads(_LISTS.read_text(encoding="utf-8"))
-    return {
+    known = {
         tuple(folded_words(name)): title
         for title, names in lists.items()
         for name in names.split(",")
     }
+    # Ursula Le Guin is "Le Guin" too.
+    long_names = [name for name, title in known.items() if title == "people" and len(name) > 2]
+    return {name[-2:]: "people" for name in long_names if name[-2] in _PARTICLES} | known
 
 
 @functools.cache
