@@ -13,7 +13,7 @@ from inglenook.privacy.policy import COVER_SIZE, HISTORY_TOKENS, STEER_THRESHOLD
 from inglenook.records import Level, Mode, Record, Topic, new_id
 from inglenook.turn import Settings, Turn
 
-Shared = Iterable[Record | str] | Record | str
+Shared = Iterable[Record | str] | Record | str | None
 
 _MAX_OPTIONS = 16
 _MAX_TOKENS = 100_000
@@ -26,7 +26,7 @@ class Assistant:
     `conversation` resumes an earlier one. `options` and `max_tokens` bound what a draft costs.
     If the remote fails the answer is made locally, or with `fallback=False` the error is raised.
     A request that the gate holds back is sent only if `approve` returns True for it; `review`
-    sees every request, and refuses one by returning False. docs/privacy.md explains the rest.
+    sees every request, and refuses it unless it returns True. docs/privacy.md explains the rest.
     """
 
     def __init__(
@@ -77,10 +77,10 @@ class Assistant:
             conversation=checks.label(
                 new_id() if conversation is None else conversation, "The conversation id"
             ),
-            system=checks.text(system, "The system prompt") if system else None,
+            system=None if system in (None, "") else checks.text(system, "The system prompt"),
             options=checks.count(options, "`options`", _MAX_OPTIONS),
             max_tokens=checks.count(max_tokens, "`max_tokens`", _MAX_TOKENS),
-            fallback=fallback,
+            fallback=checks.flag(fallback, "`fallback`"),
         )
 
     @property

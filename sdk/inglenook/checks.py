@@ -4,6 +4,7 @@ import json
 import os
 from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
+from inspect import iscoroutinefunction
 from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
@@ -67,6 +68,8 @@ def fraction(value: object, what: str) -> float:
 
 def several(values: object, what: str, most: int) -> list[object]:
     """A list from any collection, or from one value given alone."""
+    if values is None:
+        return []
     if isinstance(values, str | bytes) or not isinstance(values, Iterable):
         return [values]
     listed = list(islice(values, most + 1))
@@ -81,8 +84,14 @@ def optional(value: object, expected: type, what: str) -> None:
 
 
 def callback(value: object, what: str) -> None:
-    if not (value is None or callable(value)):
-        raise InputError(f"{what} must be a function, or None.")
+    if not (value is None or callable(value)) or iscoroutinefunction(value):
+        raise InputError(f"{what} must be an ordinary function, or None.")
+
+
+def flag(value: object, what: str) -> bool:
+    if not isinstance(value, bool):
+        raise InputError(f"{what} must be True or False.")
+    return value
 
 
 def path(value: object, what: str) -> Path:

@@ -131,3 +131,12 @@ def test_history_is_the_latest_whole_turns_within_the_budget(plain_memory, serve
         assistant.ask(f"When do {flower} flower?")
     asked = [turn["content"] for turn in json.loads(server.bodies[-1])["messages"][1::2]]
     assert asked == [f"When do {flower} flower?" for flower in ("tulips", "asters", "lilies")]
+
+
+def test_a_position_still_points_at_the_options_after_other_turns(plain_memory, server):
+    assistant = Assistant(plain_memory, server.remote())
+    for question, reply in ((DINNER, DINNERS), ("Why is the sky blue?", "Scattering.")):
+        server.reply = lambda request, reply=reply: reply
+        assistant.ask(question)
+    assert assistant.preview(SECOND).needs_approval
+    assert not assistant.preview("Who discovered that?").needs_approval

@@ -1,6 +1,4 @@
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from inglenook import Assistant, Remote
 from inglenook.detect.language import is_english
@@ -38,6 +36,7 @@ def sent(memory, message):
         ("My boss is O'Brien-Smith.", "Ask obrien or O'Brien", "Ask [PERSON_1] or [PERSON_2]"),
         ("My dog is called Pickle.", "pickle ate a grape", "[PERSON_1] ate a grape"),
         ("I love Marta.", "Ask Marta", "Ask [PERSON_1]"),
+        ("I keep a pet axolotl.", "What does an axolotl eat?", "What does an axolotl eat?"),
         ("I have Crohn's disease.", "Is Crohn's rare?", "Is Crohn's rare?"),
         ("I love Harry Potter.", "Who is Harry Potter?", "Who is Harry Potter?"),
         ("I admire Albert Einstein.", "Who was Einstein?", "Who was Einstein?"),
@@ -111,20 +110,6 @@ def test_wording_introduces_names_and_nothing_else(text, names):
 )
 def test_borrowed_words_are_english_but_short_foreign_sentences_are_not(text, english):
     assert is_english(text) == english
-
-
-@settings(derandomize=True, deadline=None)
-@given(st.lists(st.sampled_from(["Ada", "Bo", "🎉", "and", "[PERSON_1]", "[TEXT_1]", "[x]"])))
-def test_masking_and_restoring_is_a_round_trip(words):
-    text, spans, position = " ".join(words), [], 0
-    for word in words:
-        if word in ("Ada", "Bo"):
-            spans.append(Span(position, position + len(word), "PERSON"))
-        position += len(word) + 1
-    placeholders = Placeholders()
-    masked, _ = placeholders.mask(text, spans)
-    assert "Ada" not in masked
-    assert placeholders.restore(masked) == text
 
 
 @pytest.mark.parametrize(

@@ -159,3 +159,51 @@ def test_without_a_model_to_restate_nothing_leaves(plain_memory, server):
 def test_a_bad_setting_is_named(plain_memory, server, name, value):
     with pytest.raises(InputError, match=name):
         Assistant(plain_memory, server.remote(), **{name: value})
+
+
+def test_only_true_is_consent(plain_memory, server):
+    async def refuse(preview):
+        return False
+
+    Assistant(plain_memory, server.remote(), review=lambda preview: "no").ask("Hello there?")
+    Assistant(plain_memory, server.remote(), approve=lambda preview: "no").ask("给我的邻居写一封信")
+    assert server.bodies == []
+    with pytest.raises(InputError, match="ordinary function"):
+        Assistant(plain_memory, server.remote(), review=refuse)
+
+
+@pytest.mark.parametrize(
+    ("message", "hidden"),
+    [
+        ("I was diagnosed with\nmultiple sclerosis in May. What should I cook?", "sclerosis"),
+        ("Proofread this: I have eczema and\r\ntake prednisone.", "prednisone"),
+        ("What does this mean?\n\nDear Sam,\nYour biopsy showed a melanoma.", "melanoma"),
+    ],
+)
+def test_wrapped_lines_and_letters_to_the_user_are_read_too(sent, message, hidden):
+    assert hidden not in sent(message)
+
+
+def test_what_an_app_says_about_the_user_is_withheld(plain_memory, server):
+    system = "Be brief. The user takes lithium and is bipolar."
+    body = Assistant(plain_memory, server.remote(), system=system).preview("Hello there?").body
+    assert ("Be brief." in body, "lithium" in body, "bipolar" in body) == (True, False, False)
+
+
+def test_a_withheld_condition_stays_hidden_in_the_next_turn(plain_memory, server):
+    assistant = Assistant(plain_memory, server.remote())
+    assert assistant.ask("I have lupus.").withheld[0].category == "health"
+    answer = assistant.ask("Can running make lupus worse?")
+    assert last_message(server.bodies[0]) == "Can running make [PRIVATE_1] worse?"
+    assert answer.withheld[0].category == "health"
+
+
+@pytest.mark.parametrize("told", ["earlier", "in memory", "by the app"])
+def test_the_warning_comes_whenever_the_device_knows_more(plain_memory, server, told):
+    statement = "I take warfarin."
+    system = statement if told == "by the app" else None
+    assistant = Assistant(plain_memory, server.remote(), system=system)
+    if told != "by the app":
+        (assistant.ask if told == "earlier" else plain_memory.remember)(statement)
+    assert "Take care" not in assistant.ask("Why is the sky blue?").text
+    assert "“I take warfarin”" in assistant.ask("Which painkiller works for a headache?").text

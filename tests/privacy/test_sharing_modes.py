@@ -31,6 +31,11 @@ def test_anonymized_sends_only_relevant_everyday_preferences(foodie, server):
     assert {allergy, noodles} <= set(answer.would_help)
 
 
+def test_anonymized_sends_nothing_for_an_unrelated_question(foodie, server):
+    preview = Assistant(foodie, server.remote(), "anonymized").preview("Why do planets have rings?")
+    assert preview.disclosed == ()
+
+
 def test_an_allowed_topic_leaves_but_a_private_record_never_does(foodie, server):
     body = Assistant(foodie, server.remote(), "anonymized", allow="health").preview(DINNER).body
     assert "allergic to shellfish" in body

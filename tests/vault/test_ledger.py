@@ -40,3 +40,19 @@ def test_forgetting_finds_later_requests_after_the_first_has_expired(memory, ser
 def test_a_bad_retention_is_refused(memory, days):
     with pytest.raises(InputError, match="ledger_days"):
         memory.ledger_days = days
+
+
+@pytest.mark.parametrize(
+    ("system", "message"),
+    [
+        (None, "Since I am learning the bassoon, what should I practise?"),
+        ("About them: I am learning the bassoon.", "What should I practise?"),
+    ],
+)
+def test_forgetting_finds_a_records_words_inside_others(plain_memory, server, system, message):
+    record = plain_memory.remember("I am learning the bassoon.", kind="fact")
+    server.reply = lambda request: "Play long notes on the bassoon."
+    Assistant(plain_memory, server.remote(), system=system).ask(message)
+    assert len(plain_memory.forget(record.id).requests) == 1
+    assert plain_memory.ledger()[0].body is None
+    assert not any("bassoon" in each.text for each in plain_memory.records(status=None))

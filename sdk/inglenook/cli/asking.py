@@ -66,12 +66,12 @@ def ask(
     with _assistant(context) as (memory, assistant):
         if preview:
             show = print_json if as_json else _print_preview
-            show(assistant.preview(question, share=share or ()))
+            show(assistant.preview(question, share=share))
             return
         if as_json:
-            print_json(assistant.ask(question, share=share or ()))
+            print_json(assistant.ask(question, share=share))
         else:
-            _answer(assistant.stream(question, share=share or ()), "--share")
+            _answer(assistant.stream(question, share=share), "--share")
         _learn(memory)
 
 

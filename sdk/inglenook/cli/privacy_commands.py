@@ -67,7 +67,7 @@ def redact(
         raise InputError("Give either a text or --file.")
     given = checks.text(text) if file is None else read_text(file)
     policy = Policy.checked(
-        redaction=redaction, allow=allow, always_hide=always_hide or (), never_hide=never_hide or ()
+        redaction=redaction, allow=allow, always_hide=always_hide, never_hide=never_hide
     )
     if with_memory and not os.path.lexists(str(store)):
         note(f"There is no store at {store}, so no names are known from memory.")

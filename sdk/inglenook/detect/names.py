@@ -79,6 +79,7 @@ _CUES = [
     ("EMPLOYER", _cue(r"my (?:employer|company)(?:,| is(?: called)?)", _EMPLOYER)),
 ]
 _COPULA = re.compile(r"(?i)(?:\bi['’]?m|\bi am|(?<!name) is| are) \Z")
+_ARTICLE = re.compile(r"(?i)\b(?:an?|the) (?:\w{1,20} )?\Z")
 _UNPUNCTUATED = re.compile(rf"(?i)\b{_RELATIVE}s? \Z")
 _ABOUT_A_WORK = re.compile(
     r"(?i)\b(?:fans?|favou?rites?|authors?|books?|novels?|films?|movies?|music|songs?|albums?|"
@@ -131,7 +132,9 @@ def _people(text: str, models: Models) -> Iterator[str]:
     for entity in load_name_tagger(models).find(personal):
         name = re.sub(r"['’]s?\Z", "", personal[entity.start : entity.end])
         before, after = _around(personal, entity.start, entity.start + len(name))
-        if entity.label == "PER" and len(name) > 1 and not is_public_figure(name, before, after):
+        is_a_thing = name.islower() and _ARTICLE.search(before)
+        could_be_private = len(name) > 1 and not is_a_thing
+        if entity.label == "PER" and could_be_private and not is_public_figure(name, before, after):
             yield name
 
 

@@ -8,12 +8,14 @@ from inglenook.records import PROFILE_KINDS, USER
 from inglenook.vault import Vault
 
 _EVERY_MATCH = -1
+_PHRASE_WORDS = 3  # fewer could be part of any sentence
 
 
 def find_echoes(vault: Vault, record_id: str) -> set[str]:
     """Tellings that `learn` has yet to read, and later replies that use the record's words."""
     versions = [each for each in vault.records.versions(record_id) if each.kind in PROFILE_KINDS]
     gists = {gist(each.text) for each in versions}
+    phrases = {_spaced(each.text) for each in versions if len(words(each.text)) >= _PHRASE_WORDS}
     sources = {source for each in versions for source in each.sources}
     topic = [
         word
@@ -29,8 +31,15 @@ def find_echoes(vault: Vault, record_id: str) -> set[str]:
                 echoes.add(message.id)
         elif message.id in sources or (
             message.subject == USER
-            and any(gist(each.text) in gists for each in find_statements(message.text))
+            and (
+                any(phrase in _spaced(message.text) for phrase in phrases)
+                or any(gist(each.text) in gists for each in find_statements(message.text))
+            )
         ):
             echoes.add(message.id)
             told_in.add(message.conversation)
     return echoes
+
+
+def _spaced(text: str) -> str:
+    return f" {' '.join(words(text))} "

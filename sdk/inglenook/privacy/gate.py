@@ -56,13 +56,13 @@ class Gate:
         preview = self.preview(request)
         if preview.body is None:
             raise Held(preview.reason)
-        if preview.needs_approval and not (self.approve and self.approve(preview)):
+        if preview.needs_approval and not (self.approve and self.approve(preview) is True):
             raise Held(preview.reason)
         self._submit_to_review(preview)
         return Passage(self, request, on_logged)
 
     def _submit_to_review(self, preview: Preview) -> None:
-        if self.review and not self.review(preview):
+        if self.review and self.review(preview) is not True:
             raise Held("The request was refused.")
 
     def _first_body(self, request: Request) -> str:

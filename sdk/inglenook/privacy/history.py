@@ -1,6 +1,6 @@
 """Earlier turns as the server knows them, and follow-ups that would tell it more."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from inglenook.detect.references import points_at_a_choice
@@ -8,6 +8,7 @@ from inglenook.vault.exchanges import Exchange
 
 # No tokenizer is asked: the remote's is unknown, and the count must be the same for everyone.
 _BYTES_PER_TOKEN = 4
+_REACH = 6
 
 
 class Pointer(NamedTuple):
@@ -26,17 +27,26 @@ def within_budget(exchanges: Sequence[Exchange], tokens: int) -> Sequence[Exchan
 
 
 def pointer_in(
-    message: str, last: Exchange | None, *, offered_choices: bool, after_local_turn: bool
+    message: str,
+    exchanges: Sequence[Exchange],
+    previous_question: str | None,
+    offers_choices: Callable[[str], bool],
 ) -> Pointer | None:
     """Whether there is one depends on the messages and drafts alone, not on what was chosen."""
-    if not (offered_choices or after_local_turn):
-        return None
-    reference = points_at_a_choice(message)
+    reference = points_at_a_choice(message) if previous_question else None
     if reference is None:
         return None
-    if not (last and offered_choices and (reference.positions or not after_local_turn)):
-        return Pointer("It follows an answer that was made on this device.", "")
-    shown = last.shown
+    # "It" means something in the last answer, but "the second one" can reach further back.
+    within_reach = (
+        exchanges[-_REACH:]
+        if reference.positions
+        else [each for each in exchanges[-1:] if each.question_id == previous_question]
+    )
+    offer = next((each for each in reversed(within_reach) if offers_choices(each.draft)), None)
+    if offer is None:
+        was_sent = bool(exchanges) and exchanges[-1].question_id == previous_question
+        return None if was_sent else Pointer("It follows an answer made on this device.", "")
+    shown = offer.shown
     meant = [shown[place] for place in reference.positions if -len(shown) <= place < len(shown)]
     lines = [f"- {text}" for text in dict.fromkeys(meant or shown)]
     return Pointer(

@@ -1,13 +1,15 @@
 """Turning the words of one request into what may be sent."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
 from inglenook.answers import Withheld
 from inglenook.detect.entities import find_entities
 from inglenook.detect.language import is_english
 from inglenook.detect.names import introduced_names
-from inglenook.detect.sensitive import Disclosure, find_disclosures, without
+from inglenook.detect.sensitive import Disclosure, disclosed_terms, find_disclosures, without
 from inglenook.detect.spans import Span
 from inglenook.errors import ModelError
 from inglenook.learning.known_names import catch_up_on_names
@@ -15,6 +17,7 @@ from inglenook.models import Models, load_name_tagger
 from inglenook.privacy.placeholders import Placeholders
 from inglenook.privacy.policy import Policy
 from inglenook.privacy.redaction import Redactor
+from inglenook.records import Topic
 from inglenook.vault import Vault
 
 
@@ -33,6 +36,7 @@ class Masker:
         self.placeholders = placeholders
         self._models = models
         self._policy = policy
+        self._topics: dict[str, Topic] = {}
         self._entities: dict[str, list[Span]] = {}
         try:
             # Loaded even with nothing to read, or whether a request leaves would depend on memory.
@@ -43,6 +47,14 @@ class Masker:
             self._note_failure(error)
         self._known = (vault.index.names() if vault else {}) | placeholders.known()
         self._redactor: Redactor | None = None
+
+    def recall_disclosures(self, earlier: Iterable[str]) -> None:
+        """A condition that was withheld in one turn stays hidden when it comes up in the next."""
+        for text in earlier:
+            for term, topic in disclosed_terms(text).items():
+                if topic not in self._policy.allowed:
+                    self._topics[term] = topic
+                    self._known[term] = "PRIVATE"
 
     def study(self, texts: Iterable[str]) -> None:
         """Comes before `mask`: a name found in any of the texts is hidden in all of them."""
@@ -68,12 +80,19 @@ class Masker:
         private = [Span(each.start, each.end, "PRIVATE") for each in _trimmed(disclosures, text)]
         identifying = self._current_redactor().spans_with(text, self._names_in(text))
         masked, withheld = self.placeholders.mask(text, [*private, *identifying])
-        return Masked(masked, [_under_its_topic(item, disclosures, text) for item in withheld])
+        return Masked(masked, [self._under_its_topic(item, disclosures, text) for item in withheld])
 
     def private_spans(self, text: str) -> list[Span]:
         """All that `mask` would hide. Raises `ModelError` if the name model cannot run."""
         sensitive = [Span(each.start, each.end, "PRIVATE") for each in self._disclosures(text)]
         return [*sensitive, *self._current_redactor().spans(text)]
+
+    def _under_its_topic(self, item: Withheld, found: Sequence[Disclosure], text: str) -> Withheld:
+        if item.category != "private":
+            return item
+        stated = (each.topic for each in found if item.text in text[each.start : each.end])
+        recalled = (topic for term, topic in self._topics.items() if term in item.text.lower())
+        return replace(item, category=next(chain(stated, recalled), item.category))
 
     def _disclosures(self, text: str) -> list[Disclosure]:
         return [each for each in find_disclosures(text) if each.topic not in self._policy.allowed]
@@ -108,10 +127,3 @@ def _trimmed(disclosures: Sequence[Disclosure], text: str) -> Iterable[Disclosur
         words = text[each.start : each.end]
         start = each.end - len(words.lstrip(" \n,;"))
         yield each._replace(start=start, end=start + len(words.strip(" \n,;").rstrip(".!")))
-
-
-def _under_its_topic(item: Withheld, disclosures: Sequence[Disclosure], text: str) -> Withheld:
-    if item.category != "private":
-        return item
-    topics = (each.topic for each in disclosures if item.text in text[each.start : each.end])
-    return Withheld(item.text, next(topics, disclosures[0].topic), item.placeholder)

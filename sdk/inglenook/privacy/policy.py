@@ -41,8 +41,6 @@ class Policy:
         steer_threshold: object = STEER_THRESHOLD,
         history_tokens: object = HISTORY_TOKENS,
     ) -> Self:
-        if not isinstance(restate, bool):
-            raise InputError("`restate` must be True or False.")
         if type(cover_size) is not int or cover_size not in GROUP_SIZES:
             raise InputError(f"`cover_size` must be one of: {', '.join(map(str, GROUP_SIZES))}.")
         return cls(
@@ -51,7 +49,7 @@ class Policy:
             allowed=frozenset(checks.some_of(allow or (), get_args(Topic), "Each of `allow`")),
             always_hide=_terms(always_hide, "`always_hide`"),
             never_hide=_terms(never_hide, "`never_hide`"),
-            restate=restate,
+            restate=checks.flag(restate, "`restate`"),
             cover_size=cover_size,
             steer_threshold=checks.fraction(steer_threshold, "`steer_threshold`"),
             history_tokens=checks.count(history_tokens, "`history_tokens`", _MAX_HISTORY_TOKENS),

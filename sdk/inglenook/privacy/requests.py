@@ -27,9 +27,9 @@ class Outgoing:
     system: str | None
     max_tokens: int
     orders_a_text: bool  # then a sensitive statement keeps its place, to be put back
-    previous_question: str | None  # its id
+    earlier: Sequence[Record]  # the user's latest messages, sent or not
     offers_choices: Callable[[str], bool]  # whether a draft does
-    relevant: Callable[[], Sequence[Record]]
+    memories: Callable[[], Sequence[Record]]  # those that the mode may draw on
     released: Sequence[Record]
     cancel: Event | None
 
@@ -53,18 +53,17 @@ class Request:
 def compose(outgoing: Outgoing, vault: Vault, models: Models, policy: Policy) -> Request:
     exchanges = vault.exchanges.of(str(outgoing.question.conversation))
     masker = Masker(vault, models, policy, _placeholders(exchanges))
-    masker.study(filter(None, [outgoing.system, outgoing.question.text]))
-    system = masker.mask(outgoing.system) if outgoing.system else Masked("", [])
-    message, restating_failure = _message(outgoing, masker, models, policy)
-    shared = sharing.by_mode(message.text, outgoing.relevant, policy, masker, models)
-
-    last = exchanges[-1] if exchanges else None
-    pointer = pointer_in(
-        outgoing.question.text,
-        last,
-        offered_choices=last is not None and outgoing.offers_choices(last.draft),
-        after_local_turn=outgoing.previous_question not in (None, last and last.question_id),
+    prompt, text = (
+        each.replace("\r\n", "\n") for each in (outgoing.system or "", outgoing.question.text)
     )
+    masker.recall_disclosures(message.text for message in outgoing.earlier)
+    masker.study(filter(None, [prompt, text]))
+    system = masker.mask(prompt) if prompt else Masked("", [])
+    message, restating_failure = _message(text, outgoing, masker, models, policy)
+    shared = sharing.by_mode(message.text, outgoing.memories, policy, masker, models)
+
+    previous = outgoing.earlier[-1].id if outgoing.earlier else None
+    pointer = pointer_in(text, exchanges, previous, outgoing.offers_choices)
     history = within_budget(exchanges, policy.history_tokens)
     notes = [pointer.note if pointer else "", shared.note, sharing.released(outgoing.released)]
     messages = [{"role": "system", "content": _joined(outgoing.instruction, system.text)}]
@@ -90,10 +89,10 @@ def compose(outgoing: Outgoing, vault: Vault, models: Models, policy: Policy) ->
 
 
 def _message(
-    outgoing: Outgoing, masker: Masker, models: Models, policy: Policy
+    text: str, outgoing: Outgoing, masker: Masker, models: Models, policy: Policy
 ) -> tuple[Masked, str | None]:
     """The masked message, and why it could not be restated if it should have been."""
-    text, failure = outgoing.question.text, None
+    failure = None
     cut: list[Withheld] = []
     if policy.restate or not outgoing.orders_a_text:
         text, cut = masker.without_disclosures(text)

@@ -8,12 +8,13 @@ from inglenook.models import Models, load_language_model, wipe_model_state
 _MAX_TOKENS = 200
 _ORDER = (
     "Rewrite the message as a general request that anyone could have sent. Leave out names, "
-    "brackets, places, dates and personal circumstances, and keep what is asked for. Do not answer it."
+    "brackets, places, dates and personal circumstances, and keep what is asked for. "
+    "Do not answer it."
 )
 _EXAMPLES = (
     (
-        "Our landlord Mr [PERSON_1] still hasn't fixed the heating at [ADDRESS_1] and the twins are "
-        "freezing. Can you write him something firm?",
+        "Our landlord Mr [PERSON_1] still hasn't fixed the heating at [ADDRESS_1] and the twins "
+        "are freezing. Can you write him something firm?",
         "Write a firm letter asking a landlord to repair the heating.",
     ),
     (

@@ -47,15 +47,15 @@ def may_leave(record: Record, policy: Policy) -> bool:
 
 def by_mode(
     message: str,
-    relevant: Callable[[], Sequence[Record]],
+    memories: Callable[[], Sequence[Record]],
     policy: Policy,
     masker: Masker,
     models: Models,
 ) -> Sharing:
-    """In `blind` mode `relevant` is never called."""
+    """In `blind` mode `memories` is never called."""
     if policy.mode == "blind":
         return Sharing()
-    records = [record for record in relevant() if may_leave(record, policy)]
+    records = [record for record in memories() if may_leave(record, policy)]
     if policy.mode == "cover":
         cover = cover_for(message, records, models, policy.cover_size)
         if cover is None:

@@ -30,7 +30,7 @@ def asked_despite(record: Record) -> str:
 
 
 def drafted_without(statements: Sequence[str]) -> str:
-    said = " and ".join(quote(text.strip(" ,.")) for text in list(dict.fromkeys(statements))[:3])
+    said = " and ".join(quote(text.strip(" ,.")) for text in statements)
     return (
         f"Take care: what you said about health stayed on this device ({said}), so this was "
         "written without knowing it and may be unsafe. Check with a doctor or pharmacist."

@@ -6,7 +6,6 @@ from functools import partial
 
 from inglenook.answers import Answer, StatusEvent
 from inglenook.detect.needs import missing_details
-from inglenook.detect.sensitive import bears_on_safety
 from inglenook.errors import RemoteError
 from inglenook.privacy import Gate, Outgoing, Request
 from inglenook.records import USER, Record
@@ -17,6 +16,7 @@ from inglenook.tailor.instruction import instruction
 from inglenook.tailor.intent import Intent, read_intent
 from inglenook.tailor.steering import NOT_STEERED, steerer_for
 from inglenook.tailor.tailor import Tailor
+from inglenook.turn.safety import unknown_risks
 from inglenook.turn.situation import Answering, Situation
 
 _MAX_PER_NEED = 2
@@ -24,7 +24,6 @@ _MAX_PER_NEED = 2
 
 def prepare(turn: Situation, gate: Gate, released: Sequence[Record]) -> Request:
     settings = turn.settings
-    questions = [message.id for message in turn.history if message.role == USER]
     outgoing = Outgoing(
         question=turn.question,
         instruction=instruction(
@@ -35,9 +34,10 @@ def prepare(turn: Situation, gate: Gate, released: Sequence[Record]) -> Request:
         system=settings.system,
         max_tokens=settings.max_tokens,
         orders_a_text=read_intent(turn.question.text) is Intent.COMPOSITION,
-        previous_question=questions[-1] if questions else None,
+        earlier=[message for message in turn.history if message.role == USER],
         offers_choices=offers_choices,
-        relevant=turn.relevant,
+        # Sifting by the question would favour the member of a cover group that is most like it.
+        memories=(lambda: turn.profile) if gate.policy.mode == "cover" else turn.relevant,
         released=released,
         cancel=turn.cancel,
     )
@@ -51,9 +51,9 @@ def answer_remotely(turn: Situation, gate: Gate, request: Request) -> Answering:
     yield StatusEvent("drafting")
     with Relay(partial(passage.steer, steerer) if steerer else passage.send, turn.cancel) as draft:
         # A rewrite would keep the model from steering, and the server could time the pause.
-        tailor = Tailor(
-            turn.brief, placeholders.restore, rewrite=not steerer, warning=_warning(request)
-        )
+        unknown = unknown_risks(turn, gate.policy, request)
+        warning = wording.drafted_without([each.text for each in unknown]) if unknown else None
+        tailor = Tailor(turn.brief, placeholders.restore, rewrite=not steerer, warning=warning)
         for piece in draft:
             yield from turn.show(tailor.feed(piece))
         reply = draft.result()
@@ -68,7 +68,7 @@ def answer_remotely(turn: Situation, gate: Gate, request: Request) -> Answering:
     if steerer and not steerer.has_read:
         turn.notices.append(NOT_STEERED)
     turn.seen += request.history
-    answer = turn.answer(tailor, gate.policy.mode, reply.text, request.disclosed)
+    answer = turn.answer(tailor, gate.policy.mode, reply.text, [*request.disclosed, *unknown])
     if placeholders.left_in(answer.text):
         turn.notices.append(wording.PLACEHOLDERS_LEFT)
     return replace(
@@ -77,15 +77,6 @@ def answer_remotely(turn: Situation, gate: Gate, request: Request) -> Answering:
         would_help=_would_help(turn, gate, request, answer),
         usage=reply.usage,
     )
-
-
-def _warning(request: Request) -> str | None:
-    health = [item.text for item in request.withheld if item.category == "health"]
-    # A placeholder means that it is the content of a letter, not a condition on advice.
-    cut = any(item.category == "health" and not item.placeholder for item in request.withheld)
-    if cut and any(map(bears_on_safety, [*health, request.question.text])):
-        return wording.drafted_without(health)
-    return None
 
 
 def _would_help(

@@ -54,4 +54,5 @@ class Turn:
                     f"The remote model failed, so this was answered on this device. {error}"
                 )
             turn.shown.clear()
+            return replace((yield from answer_locally(turn)), withheld=request.withheld)
         return (yield from answer_locally(turn))

@@ -1,14 +1,16 @@
 """Forgetting: finding every trace of a record, deleting them, and scrubbing the file."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from inglenook.errors import StoreError
-from inglenook.records import Receipt
+from inglenook.records import PROFILE_KINDS, Receipt
 from inglenook.vault.database import Database
 from inglenook.vault.index_tables import IndexTables
 from inglenook.vault.ledger import Ledger
 from inglenook.vault.record_table import ANY_OF, RecordTable, listed
 
+_PHRASE_WORDS = 3
 _SOURCES = f"SELECT message FROM sources WHERE record IN {ANY_OF}"
 _LEARNED_ONLY_FROM = f"""SELECT record FROM sources AS own WHERE message IN {ANY_OF}
     AND NOT EXISTS (SELECT 1 FROM sources WHERE record = own.record AND message NOT IN {ANY_OF})"""
@@ -38,7 +40,7 @@ class Eraser:
             ids = self._traces(record_id, echoes)
             return Receipt(
                 records=tuple(self._records.with_ids(ids)),
-                requests=tuple(self._ledger.requests_carrying(ids)),
+                requests=tuple(self._ledger.requests_carrying(self._carriers(ids))),
                 dry_run=True,
             )
 
@@ -47,7 +49,7 @@ class Eraser:
         with self._db.writing():
             receipt = self.preview(record_id, echoes)
             ids = [record.id for record in receipt.records]
-            self._ledger.erase(ids)
+            self._ledger.erase(self._carriers(ids))
             self._index.remove(ids)
             self._db.run(f"DELETE FROM records WHERE id IN {ANY_OF}", listed(ids))
             self._db.run("UPDATE state SET erasures = erasures + 1")
@@ -68,12 +70,21 @@ class Eraser:
             )
         self._db.run("UPDATE state SET purged = max(purged, ?)", due)
 
+    def _carriers(self, ids: Collection[str]) -> set[str]:
+        """`ids`, and the messages that left in one request with the words of any of them."""
+        carriers = set(ids)
+        for record in self._records.with_ids(ids):
+            if record.kind in PROFILE_KINDS and len(record.text.split()) >= _PHRASE_WORDS:
+                carriers.update(self._ledger.questions_sent_with(record.text.strip(" .")))
+        return carriers
+
     def _traces(self, record_id: str, echoes: set[str]) -> set[str]:
         found = {version.id for version in self._records.versions(record_id)}
         # What else a source message taught is kept; a message forgotten outright takes it along.
         found |= set(self._db.column(_LEARNED_ONLY_FROM, listed(found), listed(found)))
         found |= {*self._db.column(_SOURCES, listed(found)), *echoes}
-        found |= set(self._db.column(_ANSWERS, listed(self._ledger.questions_since(found))))
+        since = self._ledger.questions_since(self._carriers(found))
+        found |= set(self._db.column(_ANSWERS, listed(since)))
         fresh = found
         while fresh:
             ids = listed(fresh)

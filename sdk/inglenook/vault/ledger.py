@@ -80,6 +80,12 @@ class Ledger:
         sql = f"{_FIRST_SENDINGS} SELECT {_ENTRY} FROM ledger WHERE {_LATER_ENTRIES} ORDER BY id"
         return [_entry(row) for row in self._db.run(sql, listed(ids))]
 
+    def questions_sent_with(self, text: str) -> list[str]:
+        """The ids of the messages whose request held `text`, as an app's system prompt may."""
+        escaped = json.dumps(text, ensure_ascii=False)[1:-1]
+        sql = "SELECT DISTINCT question FROM ledger WHERE question IS NOT NULL AND instr(body, ?)"
+        return self._db.column(sql, escaped)
+
     def questions_since(self, ids: Collection[str]) -> list[str]:
         """The ids of the messages that the server answered once it had seen any of `ids`."""
         sql = f"{_FIRST_SENDINGS} SELECT question FROM exchanges WHERE {_LATER_EXCHANGES}"

@@ -5,8 +5,16 @@ the writer, and `mending` closes the gaps. All of it reads the text alone, never
 """
 
 from inglenook.detect.sensitive.caution import bears_on_safety, topics_of
-from inglenook.detect.sensitive.finding import Disclosure, find_disclosures
+from inglenook.detect.sensitive.finding import Disclosure, disclosed_terms, find_disclosures
 from inglenook.detect.sensitive.mending import without
 from inglenook.records import Topic
 
-__all__ = ["Disclosure", "Topic", "bears_on_safety", "find_disclosures", "topics_of", "without"]
+__all__ = [
+    "Disclosure",
+    "Topic",
+    "bears_on_safety",
+    "disclosed_terms",
+    "find_disclosures",
+    "topics_of",
+    "without",
+]

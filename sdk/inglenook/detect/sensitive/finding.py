@@ -27,6 +27,16 @@ _MAKE_BELIEVE = either(
 )
 _SOMEONE = re.compile(rf"\b(?:(?P<relative>{RELATIVE})|(?:my|our) (?:\w+ )?(?:{PET}|character))\b")
 _WRITER = either(r"i|im|ive|me|we|us|my|our")
+_NAMING_ROLES = ("condition", "trait", "remedy")
+# A line that stops mid-sentence, as in an email wrapped at a fixed width.
+_SOFT_WRAP = re.compile(
+    r"(?<=[\w,])\n(?=[a-z])|(?:(?<=\bwith)|(?<=\bhave)|(?<=\bam)|(?<=\bis))\n(?=\w)|"
+    r"(?<=[^\n]{50}[a-z,])\n(?=[A-Z])"
+)
+# An app's prompt speaks of "the user", and a letter that the user pastes calls them "you".
+_THE_USER = either(r"(?:the|this) user(?:'s)?")
+_LETTER = re.compile(r"(?:^|[:\"“] ?)dear \w", re.MULTILINE)
+_YOU = either(r"your?")
 
 
 class Disclosure(NamedTuple):
@@ -63,7 +73,16 @@ def find_disclosures(text: str) -> list[Disclosure]:
     return sorted(first.values())
 
 
+def disclosed_terms(text: str) -> dict[str, Topic]:
+    """The conditions, medicines and the like that the disclosures name, in lower case."""
+    reading = read(text)
+    mentions = (finding.mention for finding in reading.findings)
+    terms = {reading.low[each.start : each.end]: each for each in mentions}
+    return {term: each.topic for term, each in terms.items() if each.role in _NAMING_ROLES}
+
+
 def read(text: str) -> Reading:
+    text = _SOFT_WRAP.sub(" ", text)
     reading = Reading(low := lowered(text))
     mentions = [mention for mention in find_mentions(low) if mention.role != "hint"]
     if not mentions:
@@ -71,13 +90,22 @@ def read(text: str) -> Reading:
     starts = [mention.start for mention in mentions]
     in_terms = {offset for mention in mentions for offset in range(mention.start, mention.end)}
     reading.sentences = list(read_sentences(text, low, in_terms))
+    addressed = [_THE_USER, _YOU] if _LETTER.search(low) else [_THE_USER]
+    is_about_them = False
     for clause, setting, real_until in _settings(low, reading.sentences):
         found: list[Finding] = []
+        carries_on = clause.joint < clause.start and not clause.subject
+        is_about_them = (is_about_them and carries_on) or any(
+            pattern.search(low, clause.start, clause.end) for pattern in addressed
+        )
         for mention in mentions[
             bisect_left(starts, clause.start) : bisect_left(starts, clause.end)
         ]:
             mention = mention._replace(end=min(mention.end, clause.end))
             tie = find_tie(low, mention, clause, setting) if mention.start < real_until else None
+            is_fact = mention.start < real_until and (carries_on or not clause.asks)
+            if not tie and is_fact and mention.role in (*_NAMING_ROLES, "deed") and is_about_them:
+                tie = Tie("i", clause.start, said=True)
             if tie := tie or _listed_with(found, low, mention):
                 found.append(_finding(text, low, mention, clause, tie))
             else:
