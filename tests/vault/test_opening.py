@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from inglenook import Memory, StoreError
+from inglenook import Assistant, Memory, StoreError
 from inglenook.vault import migrations
 from tests.support import KEY, texts
 
@@ -141,3 +141,17 @@ def test_a_store_of_format_1_opens_whole(store):
         assert texts(memory.history(hit.record.id)) == ["I love coffee.", "I love green tea."]
         assert memory.get(hit.record.sources[0]).metadata == {"app": "fixture"}
         assert "[PERSON_1]" in memory.ledger()[0].body
+        assert (memory.ledger()[0].disclosed, memory.ledger_days) == ((), None)
+        [exchange] = memory._vault.exchanges.of(memory.ledger()[0].conversation)
+        memory.forget(exchange.question_id)
+        assert memory.ledger()[0].body is None
+
+
+def test_a_store_of_format_2_opens_whole(store, server):
+    shutil.copytree(Path(__file__).parent / "format-2", store)
+    with Memory.open(store, passphrase="format two") as memory:
+        [entry] = memory.ledger()
+        assert texts(map(memory.get, entry.disclosed)) == ["I live in Kendal."]
+        assert memory.ledger_days == 36500
+        resumed = Assistant(memory, server.remote(), conversation="dinner")
+        assert "I mean:\\n- " in resumed.preview("More about the first one?").body
