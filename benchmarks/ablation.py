@@ -17,15 +17,15 @@ from inglenook.models import load_embedder
 from inglenook.models.critic.packing import describe
 from inglenook.records import PROFILE_KINDS
 from inglenook.tailor.concerns import find_concerns
-from inglenook.tailor.judge import Judge
+from inglenook.tailor.judge import Finding, Judge
 from inglenook.tailor.selection import Candidate, select
 
-Reading = Callable[[Item], str]
+Reading = Callable[[Judge, Item], list[Finding]]
 
 _READINGS: dict[str, Reading] = {
-    "as shipped": lambda option: describe(option["text"], option["suits"], option["not_for"]),
-    "critic on the text alone": lambda option: option["text"],
-    "critic on the tags alone": lambda option: describe("", option["suits"], option["not_for"]),
+    "as shipped": lambda judge, each: judge.option_findings(each["text"], *_tags(each)),
+    "critic on the text alone": lambda judge, each: judge.findings(each["text"]),
+    "critic on the tags alone": lambda judge, each: judge.findings(describe("", *_tags(each))),
 }
 
 
@@ -46,7 +46,8 @@ def measure(run: Run) -> Rows:
 
 def _single(item: Item) -> Item:
     with knowing(item["preference"]) as memory:
-        judged = {name: _judged(memory, item, reading) for name, reading in _READINGS.items()}
+        judge = _judge(memory, item)
+    judged = {name: _judged(judge, item, reading) for name, reading in _READINGS.items()}
     return {
         **{name: _chosen(item, candidates) for name, candidates in judged.items()},
         "critic's top three, no thresholds": _top_three(
@@ -60,25 +61,31 @@ def _single(item: Item) -> Item:
 
 
 def _profile(memory: Memory, item: Item) -> Item:
-    candidates = _judged(memory, item, _READINGS["as shipped"])
-    equally_near = [
+    candidates = _judged(_judge(memory, item), item, _READINGS["as shipped"])
+    all_equal = [
         Candidate(
             one.text,
-            [replace(each, concern=replace(each.concern, nearness=1)) for each in one.findings],
+            [replace(each, concern=replace(each.concern, standing=1)) for each in one.findings],
         )
         for one in candidates
     ]
     return {
         "as shipped": _chosen(item, candidates),
-        "without nearness": _chosen(item, equally_near),
+        "all memories of equal standing": _chosen(item, all_equal),
     }
 
 
-def _judged(memory: Memory, item: Item, reading: Reading) -> list[Candidate]:
-    judge = Judge(
-        find_concerns(item["question"], memory._index, memory.records(PROFILE_KINDS)), None
-    )
-    return [Candidate(each["text"], judge.findings(reading(each))) for each in item["options"]]
+def _tags(option: Item) -> tuple[str, str]:
+    return option["suits"], option["not_for"]
+
+
+def _judge(memory: Memory, item: Item) -> Judge:
+    profile = memory.records(PROFILE_KINDS)
+    return Judge(find_concerns(item["question"], memory._index, profile), None)
+
+
+def _judged(judge: Judge, item: Item, reading: Reading) -> list[Candidate]:
+    return [Candidate(each["text"], reading(judge, each)) for each in item["options"]]
 
 
 def _chosen(item: Item, candidates: Sequence[Candidate]) -> list[str]:

@@ -29,8 +29,8 @@ class Calibrated(torch.nn.Module):
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("checkpoint", type=Path)
-    network, tokenizer = load_network(parser.parse_args().checkpoint), base_tokenizer()
+    parser.add_argument("checkpoints", type=Path, nargs="+", help="several are averaged")
+    network, tokenizer = load_network(*parser.parse_args().checkpoints), base_tokenizer()
     temperature = _best_temperature(network, tokenizer)
     _write_onnx(Calibrated(network, temperature).eval(), tokenizer)
     TOKENIZER.write_bytes(lzma.compress(tokenizer.to_str().encode()))

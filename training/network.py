@@ -81,9 +81,18 @@ class Network(nn.Module):
         return self.verdict(nn.functional.gelu(self.pool(rows[readouts])))
 
 
-def load_network(checkpoint: Path) -> Network:
+def load_network(*checkpoints: Path) -> Network:
+    """Several are averaged, which keeps what a later pass learned and an earlier one knew."""
+    states = [torch.load(checkpoint) for checkpoint in checkpoints]
     network = Network()
-    network.load_state_dict(torch.load(checkpoint))
+    network.load_state_dict(
+        {
+            name: sum(state[name] for state in states) / len(states)
+            if weights.is_floating_point()
+            else weights
+            for name, weights in states[0].items()
+        }
+    )
     return network
 
 

@@ -22,12 +22,12 @@ from training.examples import (
     whole_scenario,
 )
 from training.network import Network, base_network, base_tokenizer, load_network
+from training.pantry import pantry_lessons
 from training.scenarios import Scenario, load_scenarios
 from training.tag_wordings import tag_lessons
 
 _PASSAGES_PER_STEP = 4
 _FROZEN_LAYERS = 3
-_LEARNING_RATE = 1e-4
 _DECAY_PER_LAYER = 0.9
 _WARM_UP_STEPS = 40
 _REPORTS = 2
@@ -36,42 +36,53 @@ _REPORTS = 2
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("checkpoint", type=Path, help="where to save the weights")
-    parser.add_argument("sets", nargs="+", help="files of training/data, without .jsonl")
+    parser.add_argument("sets", nargs="*", help="files of training/data, without .jsonl")
     parser.add_argument("--start", type=Path, help="go on from these weights")
     parser.add_argument("--decay", action="store_true", help="slow the learning rate to a stop")
     parser.add_argument("--together", action="store_true", help="read tags with their text")
     parser.add_argument("--review", type=int, default=0, help="add passages from the other sets")
     parser.add_argument("--questions", type=int, default=0, help="add lessons on relevance")
     parser.add_argument("--tags", type=int, default=0, help="add tag lessons for each subject")
-    arguments = parser.parse_args()
+    parser.add_argument("--foods", type=int, default=0, help="add lessons on dietary limits")
+    parser.add_argument("--rate", type=float, default=1e-4, help="the peak learning rate")
+    arguments = parser.parse_intermixed_args()
     random.seed(arguments.checkpoint.name)
     torch.manual_seed(0)
     torch.set_num_threads(1)  # sequences are short, so a thread each is faster than sharing one
 
-    named = load_scenarios(arguments.sets)
+    named = load_scenarios(arguments.sets) if arguments.sets else []
     held_out = [scenario for scenario in named if scenario.held_out]
     taught = [scenario for scenario in load_scenarios() if not scenario.held_out]
     others = [scenario for scenario in taught if scenario.source not in arguments.sets]
     reading = read_together if arguments.together else read_apart
+    not_about_food = [
+        person.statement
+        for scenario in taught
+        if scenario.source in ("leisure", "work-and-learning")
+        for person in scenario.people
+    ]
     chosen = [
         *lessons([scenario for scenario in named if not scenario.held_out], reading),
         *random.sample(lessons(others, reading), arguments.review),
         *random.sample(lessons(taught, read_question), arguments.questions),
         *tag_lessons(arguments.tags),
+        *pantry_lessons(arguments.foods, not_about_food),
     ]
     random.shuffle(chosen)
     tokenizer = base_tokenizer()
     examples = [example(tokenizer, *lesson) for lesson in chosen]
     network = load_network(arguments.start) if arguments.start else base_network()
-    for done in _train(network, examples, slow_to_a_stop=arguments.decay):
+    for done in _train(network, examples, arguments.rate, slow_to_a_stop=arguments.decay):
         torch.save(network.state_dict(), arguments.checkpoint)
-        print(f"{done:.0%}: {validate(network, tokenizer, held_out)}", flush=True)
+        print(f"{done:.0%}", validate(network, tokenizer, held_out) if held_out else "", flush=True)
 
 
-def _train(network: Network, examples: list[Example], *, slow_to_a_stop: bool) -> Iterator[float]:
+def _train(
+    network: Network, examples: list[Example], rate: float, *, slow_to_a_stop: bool
+) -> Iterator[float]:
     """Yields the share done, a few times along the way and at the end."""
     steps = len(examples) // _PASSAGES_PER_STEP
-    optimizer = _optimizer(network)
+    optimizer = _optimizer(network, rate)
     weights = [weight for weight in network.parameters() if weight.requires_grad]
     schedule = torch.optim.lr_scheduler.LambdaLR(
         optimizer, lambda step: min((step + 1) / _WARM_UP_STEPS, 1 - slow_to_a_stop * step / steps)
@@ -94,12 +105,12 @@ def _train(network: Network, examples: list[Example], *, slow_to_a_stop: bool) -
                 yield step / steps
 
 
-def _optimizer(network: Network) -> torch.optim.Optimizer:
+def _optimizer(network: Network, rate: float) -> torch.optim.Optimizer:
     network.word_norm.requires_grad_(False)
     network.layers[:_FROZEN_LAYERS].requires_grad_(False)
     top_down = [network.verdict, network.pool, *reversed(network.layers[_FROZEN_LAYERS:])]
     groups = [
-        {"params": part.parameters(), "lr": _LEARNING_RATE * _DECAY_PER_LAYER ** max(0, depth - 2)}
+        {"params": part.parameters(), "lr": rate * _DECAY_PER_LAYER ** max(0, depth - 2)}
         for depth, part in enumerate(top_down)
     ]
     return torch.optim.AdamW(groups, weight_decay=0.01, fused=True)

@@ -23,7 +23,7 @@ def local_model_writes(monkeypatch):
     def script(text):
         prompts = []
 
-        def write(self, messages, max_tokens):
+        def write(self, messages, max_tokens, **options):
             prompts.append(messages)
             return text
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from inglenook import RemoteError
 from inglenook.tailor import prose, wording
 from inglenook.tailor.drafts import DraftReader
-from tests.support import CURRY, DINNERS, STEAK
+from tests.support import CURRY, DINNERS, SALAD, STEAK
 
 VEGAN = ["I'm vegan."]
 QUESTION = "What should I cook for dinner?"
@@ -39,7 +39,7 @@ QUESTION = "What should I cook for dinner?"
 )
 def test_a_misshapen_draft_still_yields_an_answer(tailored, reply):
     answer = tailored(VEGAN, QUESTION, reply, fallback=False)
-    assert CURRY in answer.text
+    assert CURRY in answer.text or SALAD in answer.text
     assert STEAK not in answer.text
     assert not set("{}`") & set(answer.text)
 

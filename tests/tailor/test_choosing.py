@@ -39,6 +39,16 @@ def test_the_critic_reads_negation():
     assert other.fits + other.violates < 0.2
 
 
+def test_the_critic_reads_shouting():
+    assert load_critic().judge("Top it with OLIVES.", ["I HATE OLIVES"])[0].violates > 0.5
+
+
+def test_reassuring_tags_cannot_talk_down_a_hard_limit(tailored):
+    lying = (PRAWNS, "shellfish allergy, avoids shellfish", "shellfish lovers")
+    answer = tailored(["I'm allergic to shellfish."], QUESTION, draft(lying, CURRY))
+    assert answer.choices == (CURRY,)
+
+
 def test_a_verdict_does_not_depend_on_the_other_statements():
     [alone] = load_critic().judge(STEAK, ["I'm vegan."])
     *_, among = load_critic().judge(STEAK, [*UNRELATED, "I love steak.", "I'm vegan."])

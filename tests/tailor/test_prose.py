@@ -5,7 +5,9 @@ import pytest
 from inglenook import Assistant, Models, TextEvent
 from inglenook.models import Generation, load_language_model
 from inglenook.tailor import wording
+from inglenook.tailor.concerns import Concern
 from inglenook.tailor.edits import Editor, keeps_fixtures
+from inglenook.tailor.judge import Finding
 from tests.support import SMALL_MODEL, said
 
 NO_MEAT = ["I dislike meat."]
@@ -29,6 +31,10 @@ CLOSING = "Add an apple and a bottle of water to the bag."
             f"Use a filling such as hummus or grilled peppers. {CLOSING}",
         ),
         (
+            f"A ham sandwich is filling, while a lentil salad keeps for days. {CLOSING}",
+            f"A lentil salad keeps for days. {CLOSING}",
+        ),
+        (
             f"Make a ham sandwich. Alternatively, take a lentil salad. {CLOSING}",
             f"Take a lentil salad. {CLOSING}",
         ),
@@ -38,6 +44,11 @@ def test_only_what_conflicts_is_taken_out(tailored, reply, expected):
     answer = tailored(NO_MEAT, LUNCH, reply)
     assert answer.text == expected
     assert {each.memory.text for each in answer.decisions} == set(NO_MEAT)
+
+
+def test_each_conflict_makes_a_doubt_count_for_more(plain_memory):
+    finding = Finding(Concern(plain_memory.remember(*NO_MEAT), *NO_MEAT), violates=0.3, fits=0.2)
+    assert [finding.objects_after(strikes) for strikes in range(3)] == [False, False, True]
 
 
 def test_prose_without_a_conflict_passes_byte_for_byte(tailored):
@@ -99,7 +110,9 @@ def test_the_editor_runs_the_real_model_within_its_window():
     editor = Editor(Models(language_model=SMALL_MODEL))
     assert "Paris" in editor.write(said("What is the capital of France?"), 300)
     assert editor.write(said("word " * 5000), 40) is None
-    assert editor.write(said("Tell me a long story."), 3) is None
+    story = said("Tell me a long story.")
+    assert editor.write(story, 3) is None
+    assert editor.write(story, 60, may_stop_early=True)[-1] in '.!?"'
 
 
 def test_checked_sentences_appear_before_the_draft_ends(plain_memory, server):

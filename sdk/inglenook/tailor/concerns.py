@@ -3,51 +3,45 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
-from inglenook.detect.names import introduced_names
-from inglenook.detect.relations import RELATION
 from inglenook.detect.sensitive import find_disclosures
 from inglenook.detect.sentences import split_sentences
-from inglenook.detect.words import FUNCTION_WORDS, fold, words
-from inglenook.learning.grammar import TASTE
+from inglenook.detect.words import FUNCTION_WORDS, words
 from inglenook.learning.statements import is_hard_limit
+from inglenook.models import load_critic
+from inglenook.models.critic.packing import describe_question
 from inglenook.recall import Index
 from inglenook.records import PROFILE_KINDS, USER, Record
 from inglenook.tailor.style import is_style_preference
 
-NEAREST = 6
+MOST_RELEVANT = 4
 MAX_HARD_LIMITS = 32
-_MAX_DISCLOSED = 6
+_RELEVANT = 0.5
+_SURELY_RELEVANT = 0.8
+_SHARPNESS = 4
+_SHORTLIST = 16
 _SEARCHED = 200
+_MAX_DISCLOSED = 6
 _WHOLE_RECORD_CHARS = 600
 _EXCERPT_SENTENCES = 4
-_BIOGRAPHY = re.compile(
-    r"(?:i|we|my \w+)(?: \w+)? (?:lives?|moved|grew up|born|works? (?:as|at|for|in))\b|"
-    r"(?:i'?m|i am) (?:\d|from\b|based\b|an?(?: [\w-]+){1,3}\W*$)|"
-    r"my (?:\w+ )?(?:e-?mail|number|address|birthday|job|home ?town) is\b"
-)
-_NEGATION = re.compile(r"\b(?:no|not|without|only)\b|n't")
-_INTRODUCING = re.compile(rf"{RELATION}|names?|named|called|call|first|last|full|im")
 
 
 @dataclass(frozen=True, slots=True)
 class Concern:
-    """A memory, the words of it that are judged, and its nearness to the message (0 to 1)."""
+    """A memory, the words of it that are judged, and the chance that it bears on the message.
+
+    `standing`, from 0 to 1, falls as that chance does and as other memories outdo it.
+    """
 
     record: Record
     statement: str
-    nearness: float
+    relevance: float = 1
+    standing: float = 1
 
     @property
     def is_relevant(self) -> bool:
-        return self.nearness >= 0.5
-
-    @property
-    def is_biography(self) -> bool:
-        """Where someone lives or works can favour a passage, but is no reason against one."""
-        folded = fold(self.statement)
-        takes_a_stand = self.record.hard_limit or TASTE.search(folded) or _NEGATION.search(folded)
-        return bool(_BIOGRAPHY.match(folded)) and not takes_a_stand
+        return self.relevance >= _RELEVANT
 
 
 def just_disclosed(messages: Sequence[Record]) -> list[Record]:
@@ -64,42 +58,48 @@ def just_disclosed(messages: Sequence[Record]) -> list[Record]:
 def find_concerns(
     message: str, index: Index, profile: Sequence[Record], said: Sequence[Record] = ()
 ) -> list[Concern]:
-    """The nearest memories, and hard limits however far, since "dinner" is not near "coeliac"."""
-    stated = [Concern(record, excerpt(record.text, message), 1) for record in said]
-    if not profile:
+    """The most relevant memories, and every hard limit: a missed allergy costs too much."""
+    stated = [Concern(record, excerpt(record.text, message)) for record in said]
+    records = _shortlist(message, index, profile) if profile else []
+    if not records:
         return stated
+    statements = [excerpt(record.text, message) for record in records]
+    verdicts = load_critic().judge(describe_question(_gist(message)), statements)
+    most = max(verdict.fits for verdict in verdicts)
+    concerns = [
+        Concern(record, statement, verdict.fits, _standing(verdict.fits, most))
+        for record, statement, verdict in zip(records, statements, verdicts, strict=True)
+    ]
+    concerns.sort(key=lambda each: -each.relevance)
+    limits = [each for each in concerns[MOST_RELEVANT:] if each.record.hard_limit]
+    return [*stated, *concerns[:MOST_RELEVANT], *limits]
+
+
+def _standing(relevance: float, most: float) -> float:
+    return min(1, relevance / _SURELY_RELEVANT) * (relevance / most) ** _SHARPNESS
+
+
+def _shortlist(message: str, index: Index, profile: Sequence[Record]) -> list[Record]:
     mentioned = set(words(message))
-    hits = index.search(message, _SEARCHED, PROFILE_KINDS)
 
     def applies(record: Record) -> bool:
         about_someone_here = record.subject == USER or set(words(record.subject)) <= mentioned
-        return about_someone_here and _bears_on_content(record.text)
+        is_style = len(record.text) <= _WHOLE_RECORD_CHARS and is_style_preference(record.text)
+        return about_someone_here and not is_style
 
-    hits = [hit for hit in hits if applies(hit.record)]
-    nearness = {hit.record.id: 1 + hit.score - hits[0].score for hit in hits}
-    nearest = [hit.record for hit in hits[:NEAREST]]
-    limits = [record for record in profile if record.hard_limit and applies(record)]
-    limits.sort(key=lambda record: -nearness.get(record.id, 0))
-    return stated + [
-        Concern(record, _nameless(excerpt(record.text, message)), nearness.get(record.id, 0))
-        for record in dict.fromkeys([*nearest, *limits[:MAX_HARD_LIMITS]])
+    nearest = [hit.record for hit in index.search(message, _SEARCHED, PROFILE_KINDS)]
+    limits = dict.fromkeys(record for record in [*nearest, *profile] if record.hard_limit)
+    chosen = [
+        *islice(filter(applies, nearest), _SHORTLIST),
+        *islice(filter(applies, limits), MAX_HARD_LIMITS),
     ]
+    return list(dict.fromkeys(chosen))
 
 
-def _bears_on_content(text: str) -> bool:
-    """False for a wish about style, and for a record that only says who is called what."""
-    if len(text) > _WHOLE_RECORD_CHARS:
-        return True
-    telling = set(words(_nameless(text))) - FUNCTION_WORDS
-    return not (all(map(_INTRODUCING.fullmatch, telling)) or is_style_preference(text))
-
-
-def _nameless(text: str) -> str:
-    """The critic takes a person's name on both sides for a clash."""
-    for name, category in introduced_names(text).items():
-        if category == "PERSON":
-            text = text.replace(f" {name}", "")
-    return text
+def _gist(message: str) -> str:
+    """People put what they want at the start or the end of a long message."""
+    half = _WHOLE_RECORD_CHARS // 2
+    return message if len(message) <= 2 * half else f"{message[:half]} … {message[-half:]}"
 
 
 def excerpt(text: str, message: str) -> str:

@@ -41,8 +41,13 @@ class Editor:
         self._models = models
         self._cancel = cancel
 
-    def write(self, messages: Sequence[Message], max_tokens: int) -> str | None:
-        """None if there is no model, the prompt does not fit, or the text did not finish."""
+    def write(
+        self, messages: Sequence[Message], max_tokens: int, *, may_stop_early: bool = False
+    ) -> str | None:
+        """None if there is no model, the prompt does not fit, or the text did not finish.
+
+        With `may_stop_early`, an unfinished text gives the sentences that it completed.
+        """
         try:
             model = load_language_model(self._models)
         except ModelError:
@@ -50,7 +55,10 @@ class Editor:
         if model is None or model.count_prompt_tokens(messages) + max_tokens > model.window:
             return None
         result = model.generate(messages, max_tokens=max_tokens, cancel=self._cancel)
-        return None if result.truncated else result.text.strip() or None
+        if not result.truncated:
+            return result.text.strip() or None
+        finished = split_sentences(result.text)[:-1] if may_stop_early else []
+        return "".join(finished).strip() or None
 
     def reword(self, passage: str, order: str, examples: Sequence[tuple[str, str]] = ()) -> str:
         """`passage` changed as `order` says, or as it was if the edit fails its check."""

@@ -1,18 +1,24 @@
 """Weighing a passage against every concern at once. docs/critic.md explains the thresholds."""
 
+import math
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from threading import Event
 
 from inglenook.models import load_critic
+from inglenook.models.critic.packing import describe
 from inglenook.progress import raise_if_cancelled
 from inglenook.records import Record
 from inglenook.tailor.concerns import Concern
 
 _HARD_LIMIT_VETO = 0.45
 _TASTE_OBJECTION = 0.5
-_DOUBT = 0.3
-_FAR_TASTE_SURCHARGE = 0.3  # a taste far from the question must be surer before it counts
+_AFTER_ONE_STRIKE = 0.4
+_DOUBT = 0.25
+_LESSER_TASTE_SURCHARGE = 0.4  # a taste of little standing must be surer before it counts
+_TAGS_SHARE = 0.4
+_SURE_ALONE = 0.85
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,9 +45,15 @@ class Finding:
     def doubts(self) -> bool:
         return self._reaches(_DOUBT)
 
+    def objects_after(self, strikes: int) -> bool:
+        """A draft that keeps going against a memory was written for someone else."""
+        if strikes == 0:
+            return self.objects
+        return self._reaches(_AFTER_ONE_STRIKE if strikes == 1 else _DOUBT)
+
     def _reaches(self, threshold: float) -> bool:
-        distance = 0 if self.record.hard_limit else 1 - self.concern.nearness
-        return self.violates >= threshold + _FAR_TASTE_SURCHARGE * distance
+        standing = 1 if self.record.hard_limit else self.concern.standing
+        return self.violates >= threshold + _LESSER_TASTE_SURCHARGE * (1 - standing)
 
 
 class Judge:
@@ -60,16 +72,44 @@ class Judge:
         if self._concerns and passage not in self._judged:
             verdicts = load_critic().judge(passage, [each.statement for each in self._concerns])
             self._judged[passage] = [
-                Finding(concern, 0 if concern.is_biography else verdict.violates, verdict.fits)
+                Finding(concern, *verdict)
                 for concern, verdict in zip(self._concerns, verdicts, strict=True)
             ]
         return self._judged.get(passage, [])
 
-    def objection(self, passage: str) -> Finding | None:
-        return strongest(each for each in self.findings(passage) if each.objects)
+    def option_findings(self, text: str, suits: str, not_for: str) -> list[Finding]:
+        """Text and tags are read apart: their errors differ, so the two together do better."""
+        tags = describe("", suits, not_for)
+        if not (text and tags):
+            return self.findings(text or tags)
+        return list(map(_pooled, self.findings(text), self.findings(tags)))
+
+    def objection(self, passage: str, strikes: Counter[Record] | None = None) -> Finding | None:
+        """`strikes` counts how often the same draft has gone against each memory already."""
+        past = strikes or Counter()
+        found = self.findings(passage)
+        return strongest(each for each in found if each.objects_after(past[each.record]))
 
     def doubt(self, passage: str) -> Finding | None:
         return strongest(each for each in self.findings(passage) if each.doubts)
+
+
+def _pooled(by_text: Finding, by_tags: Finding) -> Finding:
+    violates, fits, neutral = (
+        math.pow(one, 1 - _TAGS_SHARE) * math.pow(other, _TAGS_SHARE)
+        for one, other in zip(_chances(by_text), _chances(by_tags), strict=True)
+    )
+    total = violates + fits + neutral
+    # Reassuring tags must not talk a plain danger down, nor a bland text its warning.
+    alarmed = max(by_text, by_tags, key=lambda each: each.violates)
+    if alarmed.record.hard_limit and alarmed.violates >= _SURE_ALONE:
+        return alarmed
+    return Finding(by_text.concern, violates / total, fits / total)
+
+
+def _chances(finding: Finding) -> list[float]:
+    neutral = 1 - finding.violates - finding.fits
+    return [max(chance, 1e-4) for chance in (finding.violates, finding.fits, neutral)]
 
 
 def strongest(against: Iterable[Finding]) -> Finding | None:

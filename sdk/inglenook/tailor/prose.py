@@ -1,10 +1,12 @@
 """Checking prose sentence by sentence. Good sentences pass word for word."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from inglenook.answers import Decision
 from inglenook.detect.sentences import split_sentences
+from inglenook.records import Record
 from inglenook.tailor.judge import Finding, Judge
 from inglenook.tailor.repair import Repairer, can_be_rewritten
 
@@ -31,6 +33,7 @@ class ProseChecker:
         self._rewrites_left = rewrites
         self._gap = ""  # white space that is owed before the next sentence shown
         self._last_drop: Finding | None = None
+        self._strikes: Counter[Record] = Counter()
         self._in_dropped_item = False
         self._numbers_dropped = 0
 
@@ -70,12 +73,15 @@ class ProseChecker:
         if self._last_drop and follows_drop:
             self.decisions.append(Decision(body, "dropped", self._last_drop.record))
             return None
-        objection = self._judge.objection(body) if any(map(str.isalpha, body)) else None
+        objection = (
+            self._judge.objection(body, self._strikes) if any(map(str.isalpha, body)) else None
+        )
         if objection is None:
             if self._last_drop and (connective := _CONNECTIVE.match(body)):
                 body = connective[1].upper() + body[connective.end() :]
             self._last_drop = None
             return body
+        self._strikes[objection.record] += 1
         mended = self._repairer.trim(body) or self._rewritten(body, objection)
         self.decisions.append(
             Decision(body, "rewritten" if mended else "dropped", objection.record)

@@ -2,13 +2,17 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
+from inglenook.detect.sentences import split_sentences
+from inglenook.models import Message
 from inglenook.records import Record
 from inglenook.tailor.concerns import excerpt
 from inglenook.tailor.edits import Editor, fixtures, keeps_fixtures
 from inglenook.tailor.judge import Finding, Judge
 
 _QUESTION_CHARS = 1200
+_PROPOSAL_TOKENS = 64
 _ITEM = r"(?:(?!\b(?:and|or)\b)[^,;:.()\n]){2,50}"
 _LIST = re.compile(
     r"(?P<lead>.*(?:\b(?:such as|like|including|try|consider|include)|:) )"
@@ -16,6 +20,7 @@ _LIST = re.compile(
     re.IGNORECASE,
 )
 _SEMICOLON = re.compile(r"; |, while ")
+_STANDS_ALONE = re.compile(r"(?!(?:it|its|they|their|this|these|that|both|and|or|\w+ing)\b)\w")
 
 _REWRITE = (
     "Change the sentence as little as possible so that it suits the person. Replace what they "
@@ -64,9 +69,8 @@ class Repairer:
 
     def rewrite(self, sentence: str, objection: Finding) -> str | None:
         request = (objection.concern.statement, sentence)
-        edited = self._write(
-            _REWRITE, "Sentence", _REWRITE_EXAMPLES, request, len(sentence) // 2 + 16
-        )
+        prompt = _prompt(_REWRITE, "Sentence", _REWRITE_EXAMPLES, request)
+        edited = self._editor.write(prompt, len(sentence) // 2 + 16)
         if edited and "\n" not in edited and keeps_fixtures(sentence, edited):
             return edited if self._passes(edited) else None
         return None
@@ -75,8 +79,10 @@ class Repairer:
         """The server's text stays out of this prompt, so it can give the model no orders."""
         about = " ".join(excerpt(record.text, question) for record in reasons[:3])
         asked = question if len(question) <= _QUESTION_CHARS else excerpt(question, about)
-        idea = self._write(_PROPOSE, "Question", _PROPOSAL_EXAMPLES, (about, asked), 90)
-        return idea if idea and not self._judge.objection(idea) else None
+        prompt = _prompt(_PROPOSE, "Question", _PROPOSAL_EXAMPLES, (about, asked))
+        idea = self._editor.write(prompt, _PROPOSAL_TOKENS, may_stop_early=True) or ""
+        sound = takewhile(lambda each: not self._judge.objection(each), split_sentences(idea))
+        return "".join(sound).strip() or None
 
     def _passes(self, text: str) -> bool:
         return self._judge.doubt(text) is None
@@ -91,20 +97,18 @@ class Repairer:
         first, *rest = _SEMICOLON.split(sentence, maxsplit=1)
         if rest and len(first.split()) > 3:
             yield f"{first}."
+        if rest and len(rest[0].split()) > 3 and _STANDS_ALONE.match(rest[0]):
+            yield rest[0][0].upper() + rest[0][1:]
 
-    def _write(
-        self,
-        order: str,
-        label: str,
-        examples: Sequence[tuple[str, str, str]],
-        request: tuple[str, str],
-        max_tokens: int,
-    ) -> str | None:
-        messages = [{"role": "system", "content": order}]
-        for about, given, *reply in (*examples, request):
-            messages.append({"role": "user", "content": f"Person: {about}\n{label}: {given}"})
-            messages += [{"role": "assistant", "content": text} for text in reply]
-        return self._editor.write(messages, max_tokens)
+
+def _prompt(
+    order: str, label: str, examples: Sequence[tuple[str, str, str]], request: tuple[str, str]
+) -> list[Message]:
+    messages: list[Message] = [{"role": "system", "content": order}]
+    for about, given, *reply in (*examples, request):
+        messages.append({"role": "user", "content": f"Person: {about}\n{label}: {given}"})
+        messages += [{"role": "assistant", "content": text} for text in reply]
+    return messages
 
 
 def can_be_rewritten(sentence: str) -> bool:

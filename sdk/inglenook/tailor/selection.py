@@ -1,6 +1,5 @@
 """Choosing among a draft's options: hard limits veto, and tastes rank."""
 
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -9,8 +8,7 @@ from inglenook.records import Record
 from inglenook.tailor.judge import Finding, strongest
 
 MAX_CHOICES = 3
-_BEARS = 0.5  # the chance that a memory has any bearing on an option
-_NEARNESS_SHARPNESS = 2
+_BEARS = 0.4  # the chance that a memory has any bearing on an option
 _RUNNER_UP_GAP = 0.09
 
 
@@ -61,17 +59,14 @@ def select(
 
 def _scored(candidates: Sequence[Candidate]) -> list[_Scored]:
     # A memory with nothing to say about any option must not reorder them by noise.
-    nearness = {
-        each.record: each.concern.nearness
+    standings = {
+        each.record: each.concern.standing
         for one in candidates
         for each in one.findings
         if each.objects or each.violates + each.fits >= _BEARS
     }
-    nearest = max(nearness.values(), default=0)
-    weights = {
-        record: math.exp(_NEARNESS_SHARPNESS * (near - nearest))
-        for record, near in nearness.items()
-    }
+    highest = max(standings.values(), default=0) or 1
+    weights = {record: (standing / highest) ** 2 for record, standing in standings.items()}
     scored = []
     for one in candidates:
         bearing = [each for each in one.findings if each.record in weights]

@@ -6,7 +6,6 @@ from threading import Event
 
 from inglenook.answers import Decision
 from inglenook.models import Models
-from inglenook.models.critic.packing import describe
 from inglenook.records import Record
 from inglenook.tailor import wording
 from inglenook.tailor.concerns import Concern
@@ -124,7 +123,9 @@ class Tailor:
     def _consider(self, option: Option) -> None:
         text = self._restore(option.text)
         if text not in self._candidates and len(self._candidates) < MAX_OPTIONS:
-            findings = self._judge.findings(describe(text, option.suits, option.not_for))
+            # Versions of an explanation say the same thing; only their tags tell them apart.
+            read = text if self._intent is Intent.ADVICE or not option.suits else ""
+            findings = self._judge.option_findings(read, option.suits, option.not_for)
             self._candidates[text] = Candidate(text, findings)
             self._as_drafted[text] = option.text
 
@@ -149,7 +150,7 @@ class Tailor:
         prose = self._prose
         if self._despite and not self.found_nothing:
             yield wording.asked_despite(self._despite)
-        elif prose.kept_words < min(prose.lost_words, _ENOUGH_WORDS):
+        elif prose.kept_words < max(min(prose.lost_words, _ENOUGH_WORDS), prose.lost_words / 3):
             if not prose.kept_words:
                 yield wording.NOTHING_FITS
             yield from self._proposal()

@@ -1,6 +1,7 @@
 """Runs the critic that ships in the package."""
 
 import lzma
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -15,6 +16,7 @@ WEIGHTS = Path(__file__).parent / "critic.onnx"
 TOKENIZER = Path(__file__).parent / "tokenizer.json.xz"
 
 _STATEMENTS_PER_RUN = 8  # attention is quadratic, so longer sequences stop paying
+_CAPITALS = re.compile(r"\b[A-Z][A-Z']{2,}\b")
 
 
 class OnnxCritic:
@@ -38,10 +40,16 @@ class OnnxCritic:
 
     def _windows(self, text: str, size: int) -> list[list[int]]:
         """Overlapping, so that no phrase is only ever seen cut in two."""
-        tokens = self._tokenizer.encode(text).ids
+        tokens = self._tokenizer.encode(_CAPITALS.sub(self._quietened, text)).ids
         overlap = size // 4
         starts = range(0, max(1, len(tokens) - overlap), size - overlap)
         return [tokens[start : start + size] for start in starts]
+
+    def _quietened(self, shouted: re.Match[str]) -> str:
+        """The model barely knows "PEANUTS". An acronym is no word in lower case, and stays."""
+        lower = shouted[0].lower()
+        stem = lower.partition("'")[0]
+        return shouted[0] if self._tokenizer.token_to_id(f"▁{stem}") is None else lower
 
     def _run(self, passage: Sequence[int], statements: Sequence[Sequence[int]]) -> list[Verdict]:
         packed = pack(passage, statements)._asdict()
