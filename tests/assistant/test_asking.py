@@ -54,7 +54,8 @@ def test_local_mode_answers_from_the_real_model_and_sends_nothing(memory, server
     answer = assistant.ask("What is the capital of France?")
     assert "Paris" in answer.text
     assert (answer.mode, answer.sent, server.bodies) == ("local", (), [])
-    assert answer.used == (record,)
+    assert answer.used == ()
+    assert assistant.ask("Where can I swim near me?").used == (record,)
 
 
 def test_a_message_too_long_for_the_local_model_is_not_cut_silently(memory):

@@ -38,7 +38,7 @@ def _drafted(turn: Situation, model: LanguageModel) -> Answering:
         model,
         turn.question.text,
         turn.settings.system,
-        [*turn.relevant(and_limits=True), *tailor.styler.hints()],
+        [*turn.details(), *turn.relevant(and_limits=True), *tailor.styler.hints()],
         turn.history,
         min(turn.settings.max_tokens, _MAX_TOKENS),
     )

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 
 from inglenook.answers import Answer, StatusEvent
-from inglenook.detect.needs import missing_details
 from inglenook.errors import RemoteError
 from inglenook.privacy import Gate, Outgoing, Request
 from inglenook.records import USER, Record
@@ -18,8 +17,6 @@ from inglenook.tailor.steering import NOT_STEERED, steerer_for
 from inglenook.tailor.tailor import Tailor
 from inglenook.turn.safety import unknown_risks
 from inglenook.turn.situation import Answering, Situation
-
-_MAX_PER_NEED = 2
 
 
 def prepare(turn: Situation, gate: Gate, released: Sequence[Record]) -> Request:
@@ -83,12 +80,7 @@ def _would_help(
     turn: Situation, gate: Gate, request: Request, answer: Answer
 ) -> tuple[Record, ...]:
     """Details that the question leans on, and memories that the draft was the worse without."""
-    own = [record for record in reversed(turn.profile) if record.subject == USER]
-    helpful = [
-        record
-        for need in missing_details(turn.question.text)
-        for record in [each for each in own if need.is_met_by(each.text)][:_MAX_PER_NEED]
-    ]
+    helpful = turn.details()
     if not answer.choices:
         helpful += [each.memory for each in answer.decisions if each.memory in turn.profile]
     if gate.policy.mode in ("anonymized", "steer"):

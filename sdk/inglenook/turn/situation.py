@@ -7,6 +7,7 @@ from threading import Event
 
 from inglenook import checks
 from inglenook.answers import Answer, AnswerEvent, TextEvent
+from inglenook.detect.needs import missing_details
 from inglenook.memory import Memory
 from inglenook.privacy import Gate
 from inglenook.progress import raise_if_cancelled
@@ -17,6 +18,7 @@ from inglenook.tailor.tailor import Brief, Tailor
 Answering = Generator[AnswerEvent, None, Answer]
 
 _HISTORY_MESSAGES = 12
+_MAX_PER_NEED = 2
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -76,6 +78,15 @@ class Situation:
             for each in self.brief.concerns
             if each.record.kind in PROFILE_KINDS
             and (each.is_relevant or (and_limits and each.record.hard_limit))
+        ]
+
+    def details(self) -> list[Record]:
+        """The latest facts that the question leans on without giving them, as "near me" does."""
+        own = [record for record in reversed(self.profile) if record.subject == USER]
+        return [
+            record
+            for need in missing_details(self.question.text)
+            for record in [each for each in own if need.is_met_by(each.text)][:_MAX_PER_NEED]
         ]
 
     def show(self, pieces: Iterable[str]) -> Iterator[TextEvent]:
