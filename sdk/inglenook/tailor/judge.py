@@ -13,9 +13,9 @@ from inglenook.records import Record
 from inglenook.tailor.concerns import Concern
 
 _HARD_LIMIT_VETO = 0.45
-_TASTE_OBJECTION = 0.5
-_AFTER_ONE_STRIKE = 0.4
+_TASTE_OBJECTION = 0.55
 _DOUBT = 0.25
+_PROSE_BY_STRIKES = (0.5, 0.4, _DOUBT)
 _LESSER_TASTE_SURCHARGE = 0.4  # a taste of little standing must be surer before it counts
 _TAGS_SHARE = 0.4
 _SURE_ALONE = 0.85
@@ -47,9 +47,7 @@ class Finding:
 
     def objects_after(self, strikes: int) -> bool:
         """A draft that keeps going against a memory was written for someone else."""
-        if strikes == 0:
-            return self.objects
-        return self._reaches(_AFTER_ONE_STRIKE if strikes == 1 else _DOUBT)
+        return self.objects or self._reaches(_PROSE_BY_STRIKES[: strikes + 1][-1])
 
     def _reaches(self, threshold: float) -> bool:
         standing = 1 if self.record.hard_limit else self.concern.standing
