@@ -103,7 +103,7 @@ def path(value: object, what: str) -> Path:
         raise InputError(f"{what} names an unknown home folder or a loop of links.") from None
 
 
-def moment(value: object) -> datetime:
+def moment(value: object, name: str = "`at`") -> datetime:
     """An aware time: now for None, and in the local zone where none is given."""
     if value is None:
         return datetime.now(UTC).astimezone()
@@ -113,7 +113,7 @@ def moment(value: object) -> datetime:
             return parsed.astimezone() if parsed.utcoffset() is None else parsed
     except (ValueError, OverflowError, OSError):
         pass
-    raise InputError("`at` must be a datetime or an ISO 8601 string.")
+    raise InputError(f"{name} must be a datetime or an ISO 8601 string.")
 
 
 def metadata(value: object) -> dict[str, Any]:

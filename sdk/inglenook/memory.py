@@ -125,11 +125,13 @@ class Memory:
         kinds: Iterable[Kind] | None = None,
         *,
         rerank: bool = False,
+        as_of: datetime | str | None = None,
     ) -> list[Hit]:
-        """The current records nearest to `query` in meaning and wording, best first."""
+        """The records that bear most on `query`, best first: those true now, or `as_of` then."""
         checks.text(query, "The query")
         checks.count(limit, "The limit", _MAX_RESULTS)
-        return self._index.search(query, limit, _kinds(kinds), rerank=rerank)
+        moment = None if as_of is None else checks.moment(as_of, "`as_of`")
+        return self._index.search(query, limit, _kinds(kinds), rerank=rerank, as_of=moment)
 
     def records(
         self, kinds: Iterable[Kind] | None = None, status: Status | None = "current"
@@ -148,7 +150,7 @@ class Memory:
     def history(self, id: str) -> list[Record]:
         """Every wording of a record, oldest first."""
         with self._vault.reading():
-            return self._vault.records.versions(checks.label(id, "The id"))
+            return self._vault.revisions.history(checks.label(id, "The id"))
 
     def forget(self, id: str, *, dry_run: bool = False) -> Receipt:
         """Erases a record, its history, the messages it came from and answers that used it."""

@@ -8,12 +8,16 @@ from uuid import uuid4
 
 Kind = Literal["preference", "fact", "message", "summary", "experience", "document"]
 Status = Literal["current", "superseded", "retracted", "expired"]
+Origin = Literal["given", "stated", "reply", "choice", "edited", "derived"]
+Stance = Literal["like", "dislike", "style"]
 Mode = Literal["local", "blind", "cover", "anonymized", "steer"]
 Level = Literal["standard", "strict"]
 Topic = Literal["health", "sexuality", "religion", "politics", "money", "legal"]
 
 USER = "user"
 PROFILE_KINDS: tuple[Kind, ...] = ("preference", "fact")
+# These hold some of the assistant's words, which a remote server may have written.
+BORROWING_ORIGINS: tuple[Origin, ...] = ("reply", "choice")
 
 
 def new_id() -> str:
@@ -22,7 +26,10 @@ def new_id() -> str:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Record:
-    """One thing in memory. `sources` are the ids of the messages it was learned from."""
+    """One thing in memory. `sources` are the ids of what it was learned or made from.
+
+    `at` is when it was first said. docs/learning.md explains the other times.
+    """
 
     id: str = field(default_factory=new_id)
     text: str
@@ -38,6 +45,26 @@ class Record:
     conversation: str | None = None
     role: str | None = None
     metadata: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    origin: Origin = "given"
+    stance: Stance | None = None
+    context: str | None = None
+    sensitive: tuple[Topic, ...] = ()
+    since: datetime | None = None
+    last_said: datetime | None = None
+    until: datetime | None = None
+    replaced_by: str | None = None
+    conflicts: tuple[str, ...] = ()
+
+
+def said_last(record: Record) -> datetime:
+    return record.last_said or record.at
+
+
+def held_at(record: Record, moment: datetime) -> bool:
+    """Whether it was true then, by all that is known now. What was retracted never was."""
+    began = min(record.at, record.since or record.at)
+    ended = any(end and end <= moment for end in (record.until, record.expires))
+    return record.status != "retracted" and began <= moment and not ended
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,11 +77,13 @@ class Hit:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class LearnReport:
-    """What one `learn` did: messages read, records added, and records that were said again."""
+    """What one `learn` did. `retired` were superseded or retracted; `flagged` may conflict."""
 
     messages: int
     added: tuple[Record, ...]
     reinforced: tuple[Record, ...]
+    retired: tuple[Record, ...] = ()
+    flagged: tuple[Record, ...] = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -13,7 +13,7 @@ _PHRASE_WORDS = 3  # fewer could be part of any sentence
 
 def find_echoes(vault: Vault, record_id: str) -> set[str]:
     """Tellings that `learn` has yet to read, and later replies that use the record's words."""
-    versions = [each for each in vault.records.versions(record_id) if each.kind in PROFILE_KINDS]
+    versions = [each for each in vault.revisions.past(record_id) if each.kind in PROFILE_KINDS]
     gists = {gist(each.text) for each in versions}
     phrases = {_spaced(each.text) for each in versions if len(words(each.text)) >= _PHRASE_WORDS}
     sources = {source for each in versions for source in each.sources}

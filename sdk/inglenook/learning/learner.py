@@ -9,7 +9,7 @@ from inglenook.learning.known_names import catch_up_on_names
 from inglenook.learning.scribe import Scribe
 from inglenook.learning.statements import Statement, find_statements, gist, style_order
 from inglenook.models import Models
-from inglenook.progress import OnProgress, Progress, raise_if_cancelled
+from inglenook.progress import OnProgress, Pace, Progress, raise_if_cancelled
 from inglenook.recall import Index, Indexable
 from inglenook.records import LearnReport, Record
 from inglenook.vault import Vault
@@ -53,7 +53,7 @@ class Learner:
                 progress(Progress("Reading messages", start + len(batch), len(jobs)))
         # Only the gate needs the names, and it insists on them; a local-only app does without.
         with suppress(ModelMissingError):
-            catch_up_on_names(self._vault, self._models, progress, cancel)
+            catch_up_on_names(self._vault, self._models, Pace(progress, cancel))
         return LearnReport(
             messages=read,
             added=tuple(self._vault.records.with_ids(added)),
@@ -76,7 +76,7 @@ class Learner:
 
     def _file(self, item: Indexable) -> str:
         """Adds the record, or gives its source to the one that already says so."""
-        known = self._vault.records.with_gist(gist(item.record.text))
+        known = next(iter(self._vault.records.with_gist(gist(item.record.text))), None)
         if known is None:
             self._scribe.write(item)
             return item.record.id
@@ -90,6 +90,7 @@ def _record(statement: Statement, message: Record) -> Record:
         kind=statement.kind,
         subject=statement.subject,
         at=message.at,
+        origin="stated",
         confidence=_FOUND_CONFIDENCE,
         hard_limit=statement.hard_limit,
         sources=(message.id,),

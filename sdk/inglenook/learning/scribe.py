@@ -2,12 +2,14 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from datetime import datetime
+from typing import Any
 
 from inglenook import checks
 from inglenook.errors import InputError
 from inglenook.learning.statements import gist, is_hard_limit
 from inglenook.recall import Index, Indexable
-from inglenook.records import PROFILE_KINDS, USER, Record
+from inglenook.records import BORROWING_ORIGINS, PROFILE_KINDS, USER, Record, new_id
 from inglenook.vault import Vault
 
 
@@ -41,26 +43,50 @@ class Scribe:
         before = self._vault.records.get(record_id)
         if before.status != "current":
             raise InputError(f"Only a current record can be edited; this one is {before.status}.")
-        revised = replace(before, text=text)
-        if before.kind != "message":
-            # A limit that the app marked stays; one that was read from the words follows them.
-            marked = before.hard_limit and not is_hard_limit(before.text)
-            hard_limit = marked or is_hard_limit(text)
-            revised = replace(revised, at=checks.moment(None), confidence=1, hard_limit=hard_limit)
-        [item] = self._index.prepare([revised])
+        now = checks.moment(None)
+        fields = _edited_fields(before, text, now)
+        earlier = replace(before, id=new_id(), status="superseded", until=now)
+        # An earlier wording of the profile stays findable, for `as_of`.
+        indexed = [replace(before, **fields), *[earlier] * (before.kind in PROFILE_KINDS)]
+        item, *earlier_items = self._index.prepare(indexed)
         with self._vault.writing():
-            self._vault.records.revise(revised, _gist(revised))
-            lessons = self._vault.records.taught_only_by(record_id)
-            unsaid = [lesson.id for lesson in lessons if lesson.text not in text]
-            self._vault.records.retract(unsaid)
-            self._vault.index.remove([record_id, *unsaid])
+            self._vault.records.get(record_id)  # it may have been forgotten meanwhile
+            self._vault.records.add(earlier, version_of=record_id)
+            self._vault.records.change(record_id, **fields, gist=_gist(item.record))
+            self._vault.revisions.unflag(record_id)
+            self._unlearn(record_id, text, now)
+            self._vault.index.remove([record_id])
             self._enter(item)
+            for each in earlier_items:
+                self._index.add(each)
             return self._vault.records.get(record_id)
+
+    def _unlearn(self, message_id: str, text: str, now: datetime) -> None:
+        """Retracts what only this message said, and says no more."""
+        for lesson in self._vault.records.taught_by(message_id):
+            is_learned = lesson.origin in ("stated", *BORROWING_ORIGINS)
+            if is_learned and lesson.sources == (message_id,) and lesson.text not in text:
+                self._vault.revisions.retire(lesson.id, "retracted", now)
 
     def _enter(self, item: Indexable) -> None:
         self._index.add(item)
         if item.record.role == USER and item.record.subject == USER:
             self._vault.pending.add(item.record.id, "learn")
+
+
+def _edited_fields(before: Record, text: str, now: datetime) -> dict[str, Any]:
+    if before.kind == "message":
+        return {"text": text}
+    # A limit that the app marked stays; one that was read from the words follows them.
+    marked = before.origin == "given" and before.hard_limit and not is_hard_limit(before.text)
+    return {
+        "text": text,
+        "at": now,
+        "origin": "edited",
+        "confidence": 1,
+        "hard_limit": marked or is_hard_limit(text),
+        **dict.fromkeys(("since", "last_said", "expires")),
+    }
 
 
 def _gist(record: Record) -> str | None:

@@ -17,6 +17,7 @@ from inglenook.models import Models, load_name_tagger
 from inglenook.privacy.placeholders import Placeholders
 from inglenook.privacy.policy import Policy
 from inglenook.privacy.redaction import Redactor
+from inglenook.progress import Pace
 from inglenook.records import Topic
 from inglenook.vault import Vault
 
@@ -42,7 +43,7 @@ class Masker:
             # Loaded even with nothing to read, or whether a request leaves would depend on memory.
             load_name_tagger(models)
             if vault:
-                catch_up_on_names(vault, models)
+                catch_up_on_names(vault, models, Pace())
         except ModelError as error:
             self._note_failure(error)
         self._known = (vault.index.names() if vault else {}) | placeholders.known()

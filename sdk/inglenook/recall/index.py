@@ -3,17 +3,19 @@
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from itertools import islice
 
 from inglenook.detect.foreign_names import capitalised_names
 from inglenook.detect.language import is_english
 from inglenook.detect.names import introduced_names
 from inglenook.models import Models, load_embedder, load_reranker
+from inglenook.progress import Pace
 from inglenook.recall.fusion import fuse
 from inglenook.recall.keywords import index_terms, query_terms
 from inglenook.recall.nearest import Vector
 from inglenook.recall.vectors import VectorShelf, packed
-from inglenook.records import PROFILE_KINDS, USER, Hit, Kind, Record
+from inglenook.records import BORROWING_ORIGINS, PROFILE_KINDS, USER, Hit, Kind, Record
 from inglenook.vault import Vault
 
 _CANDIDATES = 100
@@ -64,7 +66,13 @@ class Index:
             self._vault.pending.add(item.record.id, "find_names")
 
     def search(
-        self, query: str, limit: int, kinds: Sequence[Kind], *, rerank: bool = False
+        self,
+        query: str,
+        limit: int,
+        kinds: Sequence[Kind],
+        *,
+        rerank: bool = False,
+        as_of: datetime | None = None,
     ) -> list[Hit]:
         if rerank:
             return self._reranked(query, self.search(query, max(limit, _RERANKED), kinds))[:limit]
@@ -79,6 +87,13 @@ class Index:
             best = list(scores)[:limit]
             records = self._vault.records.by_seq(best)
         return [Hit(records[seq], scores[seq]) for seq in best]
+
+    def similar(self, record: Record, count: int) -> list[Record]:
+        """Preferences and facts of any status that may be about the same thing, likeliest first."""
+        return [hit.record for hit in self.search(record.text, count, PROFILE_KINDS)]
+
+    def catch_up(self, pace: Pace) -> None:
+        """Finds the topics and mentions of the preferences and facts that lack them."""
 
     def unload(self) -> None:
         self._shelves = {}
@@ -112,7 +127,7 @@ def _searchable_text(record: Record) -> str:
 
 def _names(record: Record) -> dict[str, str]:
     # A server that could add names could then probe how they are masked.
-    if record.role not in (None, USER):
+    if record.role not in (None, USER) or record.origin in BORROWING_ORIGINS:
         return {}
     speaker = _other_speaker(record)
     names = introduced_names(record.text)

@@ -58,9 +58,9 @@ class Situation:
     @cached_property
     def history(self) -> list[Record]:
         """The messages before the question, oldest first."""
-        records = self.memory._vault.records
-        latest = records.latest_messages(self.settings.conversation, _HISTORY_MESSAGES)
-        return [message for message in latest if message.id != self.question.id]
+        return self.memory._vault.records.latest_messages(
+            self.settings.conversation, _HISTORY_MESSAGES, before=self.question.id
+        )
 
     @cached_property
     def brief(self) -> Brief:

@@ -9,9 +9,14 @@ from inglenook.vault.database import Database
 from inglenook.vault.index_tables import IndexTables
 from inglenook.vault.ledger import Ledger
 from inglenook.vault.record_table import ANY_OF, RecordTable, listed
+from inglenook.vault.revisions import Revisions
 
 _PHRASE_WORDS = 3
-_SOURCES = f"SELECT message FROM sources WHERE record IN {ANY_OF}"
+# A summary is only a view of its sources: they outlive it, and it outlives none of them.
+_SOURCES = f"""SELECT message FROM sources JOIN records ON id = record
+    WHERE record IN {ANY_OF} AND origin != 'derived'"""
+_SUMMARIES = f"""SELECT record FROM sources JOIN records ON id = record
+    WHERE message IN {ANY_OF} AND origin = 'derived'"""
 _LEARNED_ONLY_FROM = f"""SELECT record FROM sources AS own WHERE message IN {ANY_OF}
     AND NOT EXISTS (SELECT 1 FROM sources WHERE record = own.record AND message NOT IN {ANY_OF})"""
 _VERSIONS = f"SELECT id FROM records WHERE version_of IN {ANY_OF}"
@@ -28,10 +33,16 @@ _REPLIES = f"""SELECT reply.id FROM records AS said JOIN records AS reply
 
 class Eraser:
     def __init__(
-        self, database: Database, records: RecordTable, index: IndexTables, ledger: Ledger
+        self,
+        database: Database,
+        records: RecordTable,
+        revisions: Revisions,
+        index: IndexTables,
+        ledger: Ledger,
     ) -> None:
         self._db = database
         self._records = records
+        self._revisions = revisions
         self._index = index
         self._ledger = ledger
 
@@ -79,7 +90,7 @@ class Eraser:
         return carriers
 
     def _traces(self, record_id: str, echoes: set[str]) -> set[str]:
-        found = {version.id for version in self._records.versions(record_id)}
+        found = {version.id for version in self._revisions.past(record_id)}
         # What else a source message taught is kept; a message forgotten outright takes it along.
         found |= set(self._db.column(_LEARNED_ONLY_FROM, listed(found), listed(found)))
         found |= {*self._db.column(_SOURCES, listed(found)), *echoes}
@@ -90,7 +101,7 @@ class Eraser:
             ids = listed(fresh)
             linked = {
                 linked_id
-                for sql in (_VERSIONS, _ANSWERS, _REPLIES)
+                for sql in (_VERSIONS, _SUMMARIES, _ANSWERS, _REPLIES)
                 for linked_id in self._db.column(sql, ids)
             }
             fresh = linked - found

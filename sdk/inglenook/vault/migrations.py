@@ -1,6 +1,7 @@
 """The schema, as numbered steps. A released step never changes: add another."""
 
 from inglenook.errors import StoreError
+from inglenook.vault import summary_table, topic_tables
 from inglenook.vault.database import Database
 
 _FIRST_SCHEMA = (
@@ -107,7 +108,37 @@ _DISCLOSURES_AND_RETENTION = (
         (SELECT min(id) FROM ledger WHERE question = exchanges.question), 0)""",
 )
 
-MIGRATIONS: list[tuple[str, ...]] = [_FIRST_SCHEMA, _DISCLOSURES_AND_RETENTION]
+_LEARNING = (
+    "ALTER TABLE records ADD COLUMN origin TEXT NOT NULL DEFAULT 'given'",
+    "ALTER TABLE records ADD COLUMN stance TEXT",
+    "ALTER TABLE records ADD COLUMN context TEXT",
+    "ALTER TABLE records ADD COLUMN sensitive TEXT NOT NULL DEFAULT '[]'",
+    "ALTER TABLE records ADD COLUMN since TEXT",
+    "ALTER TABLE records ADD COLUMN last_said TEXT",
+    "ALTER TABLE records ADD COLUMN until TEXT",
+    "ALTER TABLE records ADD COLUMN replaced_by TEXT REFERENCES records (id) ON DELETE SET NULL",
+    "CREATE INDEX records_by_successor ON records (replaced_by) WHERE replaced_by IS NOT NULL",
+    "UPDATE records SET origin = 'stated' WHERE confidence < 1",
+    """UPDATE records SET origin = 'edited'
+        WHERE kind != 'message' AND id IN (SELECT version_of FROM records)""",
+    """UPDATE records SET until = (
+        SELECT at FROM records AS later WHERE later.id = records.version_of
+            OR (later.version_of = records.version_of AND later.seq > records.seq)
+        ORDER BY later.version_of IS NULL, later.seq LIMIT 1) WHERE version_of IS NOT NULL""",
+    """CREATE TABLE conflicts (  -- each pair is here both ways round
+        record TEXT NOT NULL REFERENCES records (id) ON DELETE CASCADE,
+        other TEXT NOT NULL REFERENCES records (id) ON DELETE CASCADE,
+        PRIMARY KEY (record, other)
+    )""",
+    "CREATE INDEX conflicts_by_other ON conflicts (other)",
+    """INSERT INTO pending (record, task) SELECT id, task FROM records,
+        (SELECT 'revise' AS task UNION SELECT 'prepare')
+        WHERE kind IN ('preference', 'fact') AND status = 'current' ORDER BY seq""",
+    *topic_tables.SCHEMA,
+    *summary_table.SCHEMA,
+)
+
+MIGRATIONS: list[tuple[str, ...]] = [_FIRST_SCHEMA, _DISCLOSURES_AND_RETENTION, _LEARNING]
 
 
 def migrate(database: Database) -> None:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from inglenook.vault.database import Database
 
-Task = Literal["learn", "find_names"]
+Task = Literal["learn", "revise", "prepare", "find_names"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +25,9 @@ class Pending:
     def jobs(self, task: Task) -> list[Job]:
         rows = self._db.run("SELECT seq, record FROM pending WHERE task = ? ORDER BY seq", task)
         return [Job(*row) for row in rows]
+
+    def count(self) -> int:
+        return int(self._db.value("SELECT count(*) FROM pending"))
 
     def finish(self, job: Job) -> bool:
         """False if someone else finished it, or its record has changed or gone."""

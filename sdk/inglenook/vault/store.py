@@ -19,7 +19,10 @@ from inglenook.vault.ledger import Ledger
 from inglenook.vault.migrations import migrate
 from inglenook.vault.pending import Pending
 from inglenook.vault.record_table import RecordTable
+from inglenook.vault.revisions import Revisions
 from inglenook.vault.slots import Secrets
+from inglenook.vault.summary_table import SummaryTable
+from inglenook.vault.topic_tables import TopicTables
 
 
 class Vault:
@@ -28,10 +31,13 @@ class Vault:
         self.keys = Keys(db.folder, db)
         self.records = RecordTable(db)
         self.index = IndexTables(db)
+        self.topics = TopicTables(db)
+        self.summaries = SummaryTable(db)
+        self.revisions = Revisions(db, self.records)
         self.pending = Pending(db)
         self.ledger = Ledger(db)
         self.exchanges = Exchanges(db)
-        self.eraser = Eraser(db, self.records, self.index, self.ledger)
+        self.eraser = Eraser(db, self.records, self.revisions, self.index, self.ledger)
 
     @classmethod
     def create(cls, path: str | os.PathLike[str], given: Secrets) -> "Vault":
