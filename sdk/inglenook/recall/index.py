@@ -12,8 +12,9 @@ from inglenook.detect.names import introduced_names
 from inglenook.models import Models, load_embedder, load_reranker
 from inglenook.progress import Pace
 from inglenook.recall.fusion import fuse
-from inglenook.recall.keywords import index_terms, query_terms
+from inglenook.recall.keywords import index_terms, query_terms, stems
 from inglenook.recall.nearest import Vector
+from inglenook.recall.topics import question_topics, statement_topics
 from inglenook.recall.vectors import VectorShelf, packed
 from inglenook.records import BORROWING_ORIGINS, PROFILE_KINDS, USER, Hit, Kind, Record
 from inglenook.vault import Vault
@@ -64,6 +65,8 @@ class Index:
         tables.add_names(item.record.id, item.names)
         if item.record.kind in PROFILE_KINDS:
             self._vault.pending.add(item.record.id, "find_names")
+            if item.record.status == "current":
+                self._vault.pending.add(item.record.id, "prepare")
 
     def search(
         self,
@@ -94,6 +97,16 @@ class Index:
 
     def catch_up(self, pace: Pace) -> None:
         """Finds the topics and mentions of the preferences and facts that lack them."""
+        for job in pace.over("Finding topics", self._vault.pending.jobs("prepare")):
+            for record in self._vault.records.with_ids([job.record_id]):
+                topics = statement_topics(stems(record.text), None)
+                with self._vault.writing():
+                    if self._vault.pending.finish(job):
+                        self._vault.topics.set(record.id, topics)
+
+    def topics_of_query(self, text: str) -> dict[str, float]:
+        """The chance that `text` is about each topic, likeliest first; none if it is unclear."""
+        return question_topics(stems(text), None)
 
     def unload(self) -> None:
         self._shelves = {}

@@ -3,9 +3,12 @@
 import re
 from itertools import pairwise
 
+from snowballstemmer.english_stemmer import EnglishStemmer
+
 from inglenook.detect.words import FUNCTION_WORDS, UNSPACED, fold
 
 MAX_QUERY_TERMS = 64
+_MAX_STEMMED_CHARS = 30  # stemming slows down on longer words
 _TERM = re.compile(rf"([{UNSPACED}]+)|[^\W_{UNSPACED}]+")
 
 
@@ -19,6 +22,13 @@ def query_terms(text: str) -> list[str]:
     telling = [term for term in terms if term not in FUNCTION_WORDS] or terms
     # The vectors cover all of a long query; of its words, the longest tend to be the rarest.
     return sorted(telling, key=len, reverse=True)[:MAX_QUERY_TERMS]
+
+
+def stems(text: str, most: int = MAX_QUERY_TERMS) -> list[str]:
+    """The stems of the first telling words, each once."""
+    telling = [term for term in dict.fromkeys(_terms(text)) if term not in FUNCTION_WORDS]
+    stemmer = EnglishStemmer()  # it keeps state, so threads cannot share one
+    return list(dict.fromkeys(stemmer.stemWord(t[:_MAX_STEMMED_CHARS]) for t in telling[:most]))
 
 
 def _terms(text: str) -> list[str]:

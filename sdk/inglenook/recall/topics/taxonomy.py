@@ -1,0 +1,36 @@
+"""The topics. Stores hold their keys, so a key never changes."""
+
+from collections.abc import Mapping
+
+TITLES: Mapping[str, str] = {
+    "food": "Food and drink",
+    "dining": "Eating out",
+    "health": "Health",
+    "wellbeing": "Sleep and wellbeing",
+    "fitness": "Exercise",
+    "sport": "Sport",
+    "beauty": "Skin, hair and grooming",
+    "clothes": "Clothes",
+    "travel": "Travel and holidays",
+    "lodging": "Places to stay",
+    "transport": "Getting around",
+    "vehicles": "Cars and bikes",
+    "home": "Home",
+    "garden": "Garden and plants",
+    "pets": "Pets",
+    "people": "Family and friends",
+    "work": "Work",
+    "study": "Learning",
+    "money": "Money",
+    "shopping": "Shopping and gifts",
+    "tech": "Devices and software",
+    "music": "Music and podcasts",
+    "books": "Reading",
+    "screen": "Film and television",
+    "games": "Games",
+    "hobbies": "Hobbies",
+    "outings": "Days and nights out",
+    "beliefs": "Beliefs and community",
+    "identity": "Personal details",
+    "style": "How to answer",
+}
