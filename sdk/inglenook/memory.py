@@ -7,6 +7,7 @@ from threading import Event
 from typing import Any, Self, get_args
 
 from inglenook import checks
+from inglenook.digest import Digest
 from inglenook.errors import InputError
 from inglenook.learning.echoes import find_echoes
 from inglenook.learning.learner import Learner
@@ -14,7 +15,7 @@ from inglenook.learning.messages import message_records
 from inglenook.learning.scribe import Scribe
 from inglenook.learning.statements import is_hard_limit
 from inglenook.models import Models, wipe_model_state
-from inglenook.progress import OnProgress
+from inglenook.progress import OnProgress, Pace
 from inglenook.recall import Index
 from inglenook.records import Hit, Kind, LearnReport, LedgerEntry, Receipt, Record, Status, new_id
 from inglenook.tailor.style import is_style_preference
@@ -35,6 +36,7 @@ class Memory:
         self._models = models
         self._index = Index(vault, models)
         self._scribe = Scribe(vault, self._index)
+        self._digest = Digest(vault, self._index, models)
         self._learner = Learner(vault, self._index, self._scribe, models, is_style_preference)
 
     @classmethod
@@ -113,10 +115,10 @@ class Memory:
     def learn(
         self, *, progress: OnProgress | None = None, cancel: Event | None = None
     ) -> LearnReport:
-        """Finds the user's statements about themselves in every message not yet read."""
+        """Learns from all that is new, revises the profile, and brings summaries up to date."""
         checks.callback(progress, "`progress`")
         checks.optional(cancel, Event, "`cancel`")
-        return self._learner.learn(progress, cancel)
+        return self._learn(Pace(progress, cancel))
 
     def search(
         self,
@@ -132,6 +134,14 @@ class Memory:
         checks.count(limit, "The limit", _MAX_RESULTS)
         moment = None if as_of is None else checks.moment(as_of, "`as_of`")
         return self._index.search(query, limit, _kinds(kinds), rerank=rerank, as_of=moment)
+
+    def context(self, query: str, *, budget: int = 400, conversation: str | None = None) -> str:
+        """What an app's own local model should know to answer `query`, in `budget` tokens."""
+        checks.text(query, "The query")
+        checks.count(budget, "The budget", _MAX_RESULTS)
+        if conversation is not None:
+            checks.label(conversation, "The conversation id")
+        return self._digest.context(query, budget, conversation)
 
     def records(
         self, kinds: Iterable[Kind] | None = None, status: Status | None = "current"
@@ -191,6 +201,12 @@ class Memory:
 
     def __exit__(self, *exception: object) -> None:
         self.close()
+
+    def _learn(self, pace: Pace) -> LearnReport:
+        report = self._learner.learn(pace)
+        self._index.catch_up(pace)
+        self._digest.catch_up(pace)
+        return report
 
     def _clear_ram(self) -> None:
         self._index.unload()

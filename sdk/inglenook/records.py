@@ -8,7 +8,7 @@ from uuid import uuid4
 
 Kind = Literal["preference", "fact", "message", "summary", "experience", "document"]
 Status = Literal["current", "superseded", "retracted", "expired"]
-Origin = Literal["given", "stated", "reply", "choice", "edited", "derived"]
+Origin = Literal["given", "stated", "reply", "choice", "denial", "edited", "derived"]
 Stance = Literal["like", "dislike", "style"]
 Mode = Literal["local", "blind", "cover", "anonymized", "steer"]
 Level = Literal["standard", "strict"]

@@ -36,11 +36,14 @@ class Learner:
         self._scribe = scribe
         self._models = models
 
-    def learn(self, progress: OnProgress | None, cancel: Event | None) -> LearnReport:
+    def learn(self, pace: Pace) -> LearnReport:
+        progress, cancel = pace.progress, pace.cancel
+        for job in self._vault.pending.jobs("revise"):
+            self._vault.pending.finish(job)
         jobs = self._vault.pending.jobs("learn")
         read, added, repeated = 0, set[str](), set[str]()
         for start in range(0, len(jobs), _MESSAGES_PER_COMMIT):
-            raise_if_cancelled(cancel)
+            pace.step()
             batch = jobs[start : start + _MESSAGES_PER_COMMIT]
             findings = self._read(batch)
             with self._vault.writing():
@@ -53,7 +56,7 @@ class Learner:
                 progress(Progress("Reading messages", start + len(batch), len(jobs)))
         # Only the gate needs the names, and it insists on them; a local-only app does without.
         with suppress(ModelMissingError):
-            catch_up_on_names(self._vault, self._models, Pace(progress, cancel))
+            catch_up_on_names(self._vault, self._models, pace)
         return LearnReport(
             messages=read,
             added=tuple(self._vault.records.with_ids(added)),
