@@ -8,8 +8,8 @@ from uuid import uuid4
 
 Kind = Literal["preference", "fact", "message", "summary", "experience", "document"]
 Status = Literal["current", "superseded", "retracted", "expired"]
-Origin = Literal["given", "stated", "reply", "choice", "denial", "edited", "derived"]
-Stance = Literal["like", "dislike", "style"]
+Origin = Literal["given", "stated", "reply", "choice", "edited", "derived"]
+Stance = Literal["like", "dislike", "style", "plan", "denial"]
 Mode = Literal["local", "blind", "cover", "anonymized", "steer"]
 Level = Literal["standard", "strict"]
 Topic = Literal["health", "sexuality", "religion", "politics", "money", "legal"]

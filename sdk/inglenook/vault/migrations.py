@@ -131,6 +131,12 @@ _LEARNING = (
         PRIMARY KEY (record, other)
     )""",
     "CREATE INDEX conflicts_by_other ON conflicts (other)",
+    """CREATE TABLE games (
+        message TEXT PRIMARY KEY REFERENCES records (id) ON DELETE CASCADE,
+        conversation TEXT,
+        plays INTEGER NOT NULL
+    )""",
+    "CREATE INDEX games_by_conversation ON games (conversation)",
     """INSERT INTO pending (record, task) SELECT id, task FROM records,
         (SELECT 'revise' AS task UNION SELECT 'prepare')
         WHERE kind IN ('preference', 'fact') AND status = 'current' ORDER BY seq""",

@@ -29,6 +29,9 @@ class Pending:
     def count(self) -> int:
         return int(self._db.value("SELECT count(*) FROM pending"))
 
+    def is_waiting(self, job: Job) -> bool:
+        return bool(self._db.run("SELECT 1 FROM pending WHERE seq = ?", job.seq))
+
     def finish(self, job: Job) -> bool:
         """False if someone else finished it, or its record has changed or gone."""
         return bool(self._db.run("DELETE FROM pending WHERE seq = ? RETURNING seq", job.seq))

@@ -25,6 +25,15 @@ class Revisions:
         self._records.change(record_id, status=status, until=until, replaced_by=replaced_by)
         self.unflag(record_id)
 
+    def hand_over(self, record_id: str, heir_id: str, until: datetime) -> None:
+        """What `record_id` had replaced by `until` counts as replaced by `heir_id`."""
+        self._db.run(
+            "UPDATE records SET replaced_by = ? WHERE replaced_by = ? AND timestamp <= ?",
+            heir_id,
+            record_id,
+            until.timestamp(),
+        )
+
     def flag(self, one: str, other: str) -> None:
         rows = [(one, other), (other, one)]
         self._db.run_many("INSERT OR IGNORE INTO conflicts VALUES (?, ?)", rows)

@@ -13,6 +13,7 @@ from inglenook.vault import database, keychain, keyfile, slots
 from inglenook.vault.database import Database, file_errors
 from inglenook.vault.erasure import Eraser
 from inglenook.vault.exchanges import Exchanges
+from inglenook.vault.games import Games
 from inglenook.vault.index_tables import IndexTables
 from inglenook.vault.keys import Keys
 from inglenook.vault.ledger import Ledger
@@ -34,6 +35,7 @@ class Vault:
         self.topics = TopicTables(db)
         self.summaries = SummaryTable(db)
         self.revisions = Revisions(db, self.records)
+        self.games = Games(db)
         self.pending = Pending(db)
         self.ledger = Ledger(db)
         self.exchanges = Exchanges(db)
