@@ -1,21 +1,26 @@
 """Making records searchable, and searching them."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 from itertools import islice
+from typing import get_args
+
+import numpy as np
 
 from inglenook.detect.foreign_names import capitalised_names
 from inglenook.detect.language import is_english
 from inglenook.detect.names import introduced_names
 from inglenook.models import Models, load_embedder, load_reranker
 from inglenook.progress import Pace
-from inglenook.recall.fusion import fuse
+from inglenook.recall.aspects import Aspects, aspects_of
+from inglenook.recall.fusion import fuse, newer_first, personalise
 from inglenook.recall.keywords import index_terms, query_terms, stems
 from inglenook.recall.nearest import Vector
-from inglenook.recall.topics import question_topics, statement_topics
-from inglenook.recall.vectors import VectorShelf, packed
+from inglenook.recall.profile import FOR_A_QUESTION, FOR_A_STATEMENT, Query, Relevance
+from inglenook.recall.topics import question_topics
+from inglenook.recall.vectors import Shelves, packed
 from inglenook.records import BORROWING_ORIGINS, PROFILE_KINDS, USER, Hit, Kind, Record
 from inglenook.vault import Vault
 
@@ -31,30 +36,24 @@ class Indexable:
     vectors: list[bytes]
     terms: str
     names: dict[str, str]
+    aspects: Aspects | None
 
 
 class Index:
     def __init__(self, vault: Vault, models: Models) -> None:
         self._vault = vault
         self._models = models
-        self._shelves: dict[Kind, VectorShelf] = {}
-        self._removals = 0
+        self._shelves = Shelves(vault.index)
 
     def prepare(self, records: Sequence[Record]) -> list[Indexable]:
         if not records:
             return []
         embedder = load_embedder(self._models)
-        texts = [_searchable_text(record) for record in records]
-        pieces = [embedder.split(text) for text in texts]
+        pieces = [embedder.split(_searchable_text(record)) for record in records]
         vectors = iter(embedder.embed([piece for each in pieces for piece in each], query=False))
         return [
-            Indexable(
-                record,
-                [packed(vector) for vector in islice(vectors, len(each))],
-                index_terms(text),
-                _names(record),
-            )
-            for record, text, each in zip(records, texts, pieces, strict=True)
+            self._indexable(record, list(islice(vectors, len(each))))
+            for record, each in zip(records, pieces, strict=True)
         ]
 
     def add(self, item: Indexable) -> None:
@@ -63,10 +62,19 @@ class Index:
         tables.claim_embedder(load_embedder(self._models).name)
         tables.add(item.record, item.vectors, item.terms)
         tables.add_names(item.record.id, item.names)
-        if item.record.kind in PROFILE_KINDS:
+        if item.aspects:
+            self._set_aspects(item.record, item.aspects)
             self._vault.pending.add(item.record.id, "find_names")
             if item.record.status == "current":
                 self._vault.pending.add(item.record.id, "prepare")
+
+    def catch_up(self, pace: Pace) -> None:
+        """Finds the topics and mentions of the preferences and facts that lack them."""
+        for job in pace.over("Finding topics", self._vault.pending.jobs("prepare")):
+            for item in self.prepare(self._vault.records.with_ids([job.record_id])):
+                with self._vault.writing():
+                    if self._vault.pending.finish(job) and item.aspects:
+                        self._set_aspects(item.record, item.aspects)
 
     def search(
         self,
@@ -77,56 +85,99 @@ class Index:
         rerank: bool = False,
         as_of: datetime | None = None,
     ) -> list[Hit]:
-        if rerank:
-            return self._reranked(query, self.search(query, max(limit, _RERANKED), kinds))[:limit]
-        embedder = load_embedder(self._models)
-        vector = embedder.embed([unicodedata.normalize("NFKC", query)], query=True)[0]
-        count = max(limit, _CANDIDATES)
-        # The store's lock also guards the shelves.
+        vector = self._embed(query, query=True)
+        wanted = max(limit, _RERANKED) if rerank else limit
         with self._vault.reading():
-            self._vault.index.check_embedder(embedder.name)
-            keywords = self._vault.index.matching(query_terms(query), kinds, count)
-            scores = fuse(self._nearest(vector, kinds, count), keywords)
-            best = list(scores)[:limit]
-            records = self._vault.records.by_seq(best)
-        return [Hit(records[seq], scores[seq]) for seq in best]
+            self._check_embedder()
+            hidden = self._hidden(kinds, as_of)
+            ranking = self._ranking(query, vector, max(limit, _CANDIDATES), kinds, hidden, as_of)
+            conflicts = self._conflicts(kinds, hidden)
+            scores = dict(islice(newer_first(ranking, conflicts).items(), wanted))
+            records = self._vault.records.by_seq(scores)
+        if rerank:
+            scores = newer_first(self._reranked(query, records), conflicts)
+        return [Hit(records[seq], score) for seq, score in scores.items() if seq in records][:limit]
 
     def similar(self, record: Record, count: int) -> list[Record]:
-        """Preferences and facts of any status that may be about the same thing, likeliest first."""
-        return [hit.record for hit in self.search(record.text, count, PROFILE_KINDS)]
-
-    def catch_up(self, pace: Pace) -> None:
-        """Finds the topics and mentions of the preferences and facts that lack them."""
-        for job in pace.over("Finding topics", self._vault.pending.jobs("prepare")):
-            for record in self._vault.records.with_ids([job.record_id]):
-                topics = statement_topics(stems(record.text), None)
-                with self._vault.writing():
-                    if self._vault.pending.finish(job):
-                        self._vault.topics.set(record.id, topics)
+        """Other preferences and facts, of any status, that may be about the same thing."""
+        vector = self._embed(record.text, query=False)
+        aspects = aspects_of(record, self._if_e5(vector))
+        total = sum(aspects.topics.values())
+        topics = {topic: weight / total for topic, weight in aspects.topics.items()}
+        query = Query(vector, aspects.stems[:_CANDIDATES], topics)
+        with self._vault.reading():
+            self._check_embedder()
+            relevance = Relevance(self._vault, self._shelves, query, PROFILE_KINDS, set())
+            best = relevance.best(count + 1, FOR_A_STATEMENT, record.at)
+            records = self._vault.records.by_seq(best)
+        return [records[seq] for seq in best if records[seq].id != record.id][:count]
 
     def topics_of_query(self, text: str) -> dict[str, float]:
         """The chance that `text` is about each topic, likeliest first; none if it is unclear."""
-        return question_topics(stems(text), None)
+        return question_topics(stems(text), self._if_e5(self._embed(text, query=True)))
 
     def unload(self) -> None:
-        self._shelves = {}
+        self._shelves.unload()
 
-    def _nearest(self, vector: Vector, kinds: Sequence[Kind], count: int) -> dict[int, float]:
-        removals = self._vault.index.removals()
-        if removals != self._removals:
-            self._shelves, self._removals = {}, removals
-        found: dict[int, float] = {}
-        for kind in kinds:
-            shelf = self._shelves.setdefault(kind, VectorShelf(kind))
-            shelf.catch_up(self._vault.index)
-            found |= shelf.nearest(vector, count)
-        return dict(sorted(found.items(), key=lambda item: -item[1])[:count])
+    def _indexable(self, record: Record, vectors: list[Vector]) -> Indexable:
+        in_profile = record.kind in PROFILE_KINDS
+        return Indexable(
+            record,
+            [packed(vector) for vector in vectors],
+            index_terms(_searchable_text(record)),
+            _names(record),
+            aspects_of(record, self._if_e5(np.mean(vectors, axis=0))) if in_profile else None,
+        )
 
-    def _reranked(self, query: str, hits: Sequence[Hit]) -> list[Hit]:
-        texts = [_searchable_text(hit.record) for hit in hits]
-        scores = load_reranker(self._models).score(query, texts)
-        rescored = (Hit(hit.record, score) for hit, score in zip(hits, scores, strict=True))
-        return sorted(rescored, key=lambda hit: -hit.score)
+    def _set_aspects(self, record: Record, aspects: Aspects) -> None:
+        self._vault.topics.set(record.id, aspects.topics, aspects.stems, aspects.aliases)
+
+    def _ranking(
+        self,
+        text: str,
+        vector: Vector,
+        count: int,
+        kinds: Sequence[Kind],
+        hidden: Set[int],
+        as_of: datetime | None,
+    ) -> dict[int, float]:
+        general: dict[int, float] = {}
+        if any(kind not in PROFILE_KINDS for kind in kinds):
+            keywords = self._vault.index.matching(query_terms(text), kinds, count, hidden)
+            general = fuse(self._shelves.nearest(vector, kinds, count, hidden), keywords)
+        if not (personal_kinds := [kind for kind in kinds if kind in PROFILE_KINDS]):
+            return general
+        asked = stems(text)
+        query = Query(vector, asked, question_topics(asked, self._if_e5(vector)))
+        relevance = Relevance(self._vault, self._shelves, query, personal_kinds, hidden)
+        personal = relevance.best(count, FOR_A_QUESTION, as_of or datetime.now(UTC))
+        return personalise(general, personal, set(relevance.seqs.tolist()), relevance.bearing())
+
+    def _hidden(self, kinds: Sequence[Kind], as_of: datetime | None) -> set[int]:
+        hidden = self._vault.index.not_held(kinds, as_of)
+        # These only repeat other records, so they must be asked for.
+        if set(kinds) == set(get_args(Kind)):
+            hidden.update(self._vault.index.derived_summaries())
+        return hidden
+
+    def _conflicts(self, kinds: Sequence[Kind], hidden: Set[int]) -> list[tuple[int, int]]:
+        pairs = self._vault.index.conflicts(kinds)
+        return [(older, newer) for older, newer in pairs if newer not in hidden]
+
+    def _reranked(self, query: str, records: Mapping[int, Record]) -> dict[int, float]:
+        texts = [_searchable_text(record) for record in records.values()]
+        return dict(zip(records, load_reranker(self._models).score(query, texts), strict=True))
+
+    def _embed(self, text: str, *, query: bool) -> Vector:
+        plain = unicodedata.normalize("NFKC", text)
+        vector: Vector = load_embedder(self._models).embed([plain], query=query)[0]
+        return vector
+
+    def _if_e5(self, vector: Vector) -> Vector | None:
+        return vector if self._models.embedder is None else None
+
+    def _check_embedder(self) -> None:
+        self._vault.index.check_embedder(load_embedder(self._models).name)
 
 
 def _other_speaker(record: Record) -> str | None:

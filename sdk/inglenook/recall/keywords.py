@@ -24,7 +24,7 @@ def query_terms(text: str) -> list[str]:
     return sorted(telling, key=len, reverse=True)[:MAX_QUERY_TERMS]
 
 
-def stems(text: str, most: int = MAX_QUERY_TERMS) -> list[str]:
+def stems(text: str, most: int | None = MAX_QUERY_TERMS) -> list[str]:
     """The stems of the first telling words, each once."""
     telling = [term for term in dict.fromkeys(_terms(text)) if term not in FUNCTION_WORDS]
     stemmer = EnglishStemmer()  # it keeps state, so threads cannot share one

@@ -1,11 +1,17 @@
 """What is derived from records in order to find them: vectors, keywords and names."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from datetime import datetime
 
 from inglenook.errors import StoreError
-from inglenook.records import Kind, Record
+from inglenook.records import PROFILE_KINDS, Kind, Record, held_at
 from inglenook.vault.database import Database, Row
+from inglenook.vault.record_rows import SELECT, STATUS, from_row
 from inglenook.vault.record_table import ANY_OF, listed
+
+# Worded as the index `records_with_bounds` is, or SQLite would not use it.
+_BOUNDED = f"""INDEXED BY records_with_bounds WHERE kind IN {ANY_OF}
+    AND (status != 'current' OR coalesce(since, until, expires) IS NOT NULL)"""
 
 
 class IndexTables:
@@ -41,16 +47,71 @@ class IndexTables:
             limit,
         )
 
-    def matching(self, terms: Sequence[str], kinds: Iterable[Kind], limit: int) -> dict[int, float]:
+    def vector_mark(self, seq: int) -> list[Row]:
+        """What tells a vector from one that took its number after a rollback."""
+        return self._db.run(
+            "SELECT id, vector FROM vectors JOIN records ON records.seq = record"
+            " WHERE vectors.seq = ?",
+            seq,
+        )
+
+    def not_held(self, kinds: Collection[Kind], moment: datetime | None) -> set[int]:
+        """The numbers of the records that are not current, or were not true at `moment`."""
+        if moment is None:
+            sql = f"SELECT seq FROM records {_BOUNDED} AND {STATUS} != 'current'"
+            return set(self._db.column(sql, listed(kinds)))
+        sql = f"SELECT seq FROM records WHERE kind IN {ANY_OF} AND timestamp > ?"
+        later = set(self._db.column(sql, listed(kinds), moment.timestamp()))
+        bounded = self._db.run(f"{SELECT} {_BOUNDED}", listed(kinds))
+        held = {row[0] for row in bounded if held_at(from_row(row), moment)}
+        return later.union(row[0] for row in bounded) - held
+
+    def derived_summaries(self) -> list[int]:
+        return self._db.column(
+            "SELECT seq FROM records WHERE kind = 'summary' AND origin = 'derived'"
+        )
+
+    def hard_limits(self) -> list[int]:
+        return self._db.column(
+            "SELECT seq FROM records INDEXED BY records_that_limit"
+            f" WHERE hard_limit AND kind IN {ANY_OF}",
+            listed(PROFILE_KINDS),
+        )
+
+    def standing(self, seqs: Iterable[int], moment: datetime) -> list[Row]:
+        """Rows of a record's number, its confidence, and the days from its last telling."""
+        return self._db.run(
+            "SELECT seq, confidence, julianday(?) - julianday(coalesce(last_said, at))"
+            f" FROM records WHERE seq IN {ANY_OF}",
+            moment.isoformat(),
+            listed(seqs),
+        )
+
+    def conflicts(self, kinds: Iterable[Kind]) -> list[Row]:
+        """The numbers of an older and a newer record that may conflict, the newest last."""
+        said = "julianday(coalesce({0}.last_said, {0}.at)), {0}.seq".format
+        return self._db.run(
+            "SELECT older.seq, newer.seq FROM conflicts"
+            " CROSS JOIN records AS older ON older.id = record"
+            " CROSS JOIN records AS newer ON newer.id = other"
+            f" WHERE ({said('older')}) < ({said('newer')}) AND newer.kind IN {ANY_OF}"
+            f" ORDER BY {said('newer')}",
+            listed(kinds),
+        )
+
+    def matching(
+        self, terms: Sequence[str], kinds: Iterable[Kind], limit: int, hidden: Iterable[int] = ()
+    ) -> dict[int, float]:
         """The BM25 score, by record number, of the best records that hold any of `terms`."""
         if not terms:
             return {}
         query = " OR ".join('"{}"'.format(term.replace('"', '""')) for term in terms)
         rows = self._db.run(
             f"SELECT rowid, -rank FROM keywords WHERE keywords MATCH ? AND kind IN {ANY_OF}"
-            " ORDER BY rank LIMIT ?",
+            f" AND +rowid NOT IN {ANY_OF} ORDER BY rank LIMIT ?",
             query,
             listed(kinds),
+            listed(hidden),
             limit,
         )
         return dict(rows)

@@ -3,17 +3,28 @@
 import json
 from collections.abc import Iterable, Mapping
 
-from inglenook.vault.database import Database
+from inglenook.vault.database import Database, Row
 from inglenook.vault.record_table import ANY_OF, listed
 
+_RECORD = "record INTEGER NOT NULL REFERENCES records (seq) ON DELETE CASCADE"
+
 SCHEMA: tuple[str, ...] = (
-    """CREATE TABLE topics (
-        topic TEXT NOT NULL,
-        record INTEGER NOT NULL REFERENCES records (seq) ON DELETE CASCADE,
-        weight REAL NOT NULL,
-        PRIMARY KEY (topic, record)
+    f"""CREATE TABLE topics (
+        topic TEXT NOT NULL, {_RECORD}, weight REAL NOT NULL, PRIMARY KEY (topic, record)
     ) WITHOUT ROWID""",
     "CREATE INDEX topics_by_record ON topics (record)",
+    # Apart from the keyword index, where messages would slow these down and crowd them out.
+    f"""CREATE TABLE mentions (
+        stem TEXT NOT NULL, {_RECORD}, PRIMARY KEY (stem, record)
+    ) WITHOUT ROWID""",
+    "CREATE INDEX mentions_by_record ON mentions (record)",
+    f"""CREATE TABLE aliases (
+        stem TEXT NOT NULL, alias TEXT NOT NULL, {_RECORD}, PRIMARY KEY (stem, alias, record)
+    ) WITHOUT ROWID""",
+    "CREATE INDEX aliases_by_record ON aliases (record)",
+    "CREATE INDEX records_that_limit ON records (kind) WHERE hard_limit",
+    """CREATE INDEX records_with_bounds ON records (kind, status, expires)
+        WHERE status != 'current' OR coalesce(since, until, expires) IS NOT NULL""",
 )
 
 
@@ -21,12 +32,22 @@ class TopicTables:
     def __init__(self, database: Database) -> None:
         self._db = database
 
-    def set(self, record_id: str, weights: Mapping[str, float]) -> None:
+    def set(
+        self,
+        record_id: str,
+        topics: Mapping[str, float],
+        stems: Iterable[str] = (),
+        aliases: Iterable[tuple[str, str]] = (),
+    ) -> None:
+        """Replaces all that these tables hold of a record."""
         seq = self._db.value("SELECT seq FROM records WHERE id = ?", record_id)
-        self._db.run("DELETE FROM topics WHERE record = ?", seq)
+        for table in ("topics", "mentions", "aliases"):
+            self._db.run(f"DELETE FROM {table} WHERE record = ?", seq)
         self._db.run(
-            "INSERT INTO topics SELECT key, ?, value FROM json_each(?)", seq, json.dumps(weights)
+            "INSERT INTO topics SELECT key, ?, value FROM json_each(?)", seq, json.dumps(topics)
         )
+        self._db.run_many("INSERT INTO mentions VALUES (?, ?)", [(stem, seq) for stem in stems])
+        self._db.run_many("INSERT INTO aliases VALUES (?, ?, ?)", [(*a, seq) for a in aliases])
 
     def of(self, record_ids: Iterable[str]) -> dict[str, dict[str, float]]:
         """Each record's weights, from 0 to 1, heaviest first. One with no topics is left out."""
@@ -39,3 +60,14 @@ class TopicTables:
         for record_id, topic, weight in rows:
             found.setdefault(record_id, {})[topic] = weight
         return found
+
+    def bearing_on(self, topic: str) -> dict[int, float]:
+        """Weights by record number."""
+        return dict(self._db.run("SELECT record, weight FROM topics WHERE topic = ?", topic))
+
+    def mentioning(self, stem: str) -> list[int]:
+        return self._db.column("SELECT record FROM mentions WHERE stem = ?", stem)
+
+    def aliases_of(self, stems: Iterable[str]) -> list[Row]:
+        """Rows of a stem, another for the same person or thing, and the record that says so."""
+        return self._db.run(f"SELECT * FROM aliases WHERE stem IN {ANY_OF}", listed(stems))

@@ -34,6 +34,8 @@ def _chances(side: str, stems: Iterable[str], vector: Vector | None) -> Vector:
     rows, weights = _load()
     known = [rows[stem] for stem in stems if stem in rows]
     logits = weights[f"{side}_stems"][known].sum(axis=0, dtype=np.float32)
+    if vector is not None and f"{side}_vector" in weights:
+        logits += (vector - weights[f"{side}_centre"]) @ weights[f"{side}_vector"]
     odds: Vector = np.exp(logits - logits.max())
     return odds / odds.sum()
 

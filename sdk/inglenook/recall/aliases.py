@@ -1,0 +1,74 @@
+"""Two words for one person or thing: "my daughter" and "Mia", "my car" and "Octavia"."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice, product
+
+from inglenook.detect.names import introduced_names
+from inglenook.detect.relations import RELATION
+from inglenook.detect.sentences import split_sentences
+from inglenook.recall.keywords import stems
+
+_MOST_SENTENCES = 50
+_MOST_CHARS = 500
+_RELATION = re.compile(rf"(?i)\b{RELATION}(?=s?\b)")
+_NOUN = r"[^\W\d_]{2,30}"
+_NAME = r"(?!I\b)[a-z]?[A-ZÀ-Þ][\w-]{1,30}(?: [A-ZÀ-Þ][\w-]{1,30}){0,2}"
+_THINGS = (
+    re.compile(
+        rf"\b(?i:my|our) (?:{_NOUN} )??(?P<noun>{_NOUN})(?: is|['’]s|,)"
+        rf" (?:called|named|an?|the) (?:[a-z\d]{{1,12}} )?(?P<name>{_NAME})"
+    ),
+    re.compile(rf"\b(?P<noun>{_NOUN}),? (?:is |are )?(?:called|named) (?P<name>{_NAME})"),
+)
+_OF_CATEGORY = {"EMPLOYER": "employer company"}
+# Other words with which a question may refer to the same one.
+_ALSO = {
+    word: group.split()
+    for words, group in {
+        "mother mum mom": "mother mum mom parent",
+        "father dad": "father dad parent",
+        "grandmother grandma granny": "grandmother grandma granny",
+        "grandfather grandpa": "grandfather grandpa",
+        "son daughter child children kid kids baby toddler twin": "child children kid",
+        "wife husband spouse girlfriend boyfriend fiance fiancee": "partner spouse",
+        "boss manager": "boss manager",
+        "dog puppy": "dog puppy pet",
+        "cat kitten": "cat kitten pet",
+    }.items()
+    for word in words.split()
+}
+
+
+def find_aliases(text: str) -> set[tuple[str, str]]:
+    """Pairs of stems, both ways round."""
+    found = set()
+    for sentence in islice(split_sentences(text), _MOST_SENTENCES):
+        for noun, name in _introductions(sentence[:_MOST_CHARS]):
+            nouns = " ".join([noun, *_ALSO.get(noun.lower(), ())])
+            found |= set(product(stems(nouns), stems(name)))
+            # "Mia" is "my daughter", but "my child" may be her brother.
+            found |= set(product(stems(name), stems(noun)))
+    return {(one, other) for one, other in found if one != other}
+
+
+def _introductions(sentence: str) -> Iterator[tuple[str, str]]:
+    relations = list(_RELATION.finditer(sentence))
+    for name, category in introduced_names(sentence).items():
+        start = sentence.find(name)
+        if category == "PERSON" and relations:
+            yield _relation_of(start, start + len(name), relations), name
+        elif category in _OF_CATEGORY:
+            yield _OF_CATEGORY[category], name
+    for pattern in _THINGS:
+        yield from (match.group("noun", "name") for match in pattern.finditer(sentence))
+
+
+def _relation_of(start: int, end: int, relations: list[re.Match[str]]) -> str:
+    """The one in "Mia is my daughter", and otherwise the last one before the name."""
+    for match in relations:
+        if re.fullmatch(r"(?i)(?: is|,) (?:my|our) (?:\w+ )?", match.string[end : match.start()]):
+            introduced_before = any(0 <= start - each.end() <= 2 for each in relations)
+            if not introduced_before:
+                return match[0]
+    return next((match[0] for match in reversed(relations) if match.end() <= start), "")

@@ -1,0 +1,111 @@
+"""Ranking preferences and facts, which often share no word with the question they bear on."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence, Set
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from inglenook.recall.nearest import Vector
+from inglenook.recall.vectors import Shelves
+from inglenook.records import Kind
+from inglenook.vault import Vault
+
+
+class Weights(NamedTuple):
+    """In standard deviations of similarity, a unit that means the same for any embedder."""
+
+    topic: float
+    words: float
+    alias: float
+    hard_limit: float
+
+
+FOR_A_QUESTION = Weights(topic=4, words=3, alias=3, hard_limit=2)
+FOR_A_STATEMENT = Weights(topic=3, words=2, alias=1, hard_limit=0)
+
+# Small beside relevance, so that these only settle near ties.
+_RECENCY, _CONFIDENCE = 0.3, 0.5
+_HALF_LIFE_DAYS = 180
+_BEARS = 0.25
+
+
+@dataclass(frozen=True, slots=True)
+class Query:
+    vector: Vector
+    stems: Sequence[str]
+    topics: Mapping[str, float]
+
+
+class Relevance:
+    """How far each preference and fact bears on one query. Make and use it in a transaction."""
+
+    def __init__(
+        self, vault: Vault, shelves: Shelves, query: Query, kinds: Iterable[Kind], hidden: Set[int]
+    ) -> None:
+        self._vault = vault
+        self.seqs, self._similarity = shelves.similarities(query.vector, kinds, hidden)
+        self._topic = self._by_topic(query.topics)
+        self._words = self._by_words(query.stems)
+        self._alias = self._by_alias(query.stems, hidden)
+
+    def best(self, count: int, weights: Weights, moment: datetime) -> dict[int, float]:
+        """Scores by record number, best first."""
+        limits = self._spread(self._vault.index.hard_limits())
+        relevance = (
+            _standardised(self._similarity)
+            + (weights.topic + weights.hard_limit * limits) * self._topic
+            + weights.words * self._words
+            + weights.alias * self._alias
+        )
+        places = np.lexsort((self.seqs, relevance))[::-1][:count]
+        scores = dict(zip(self.seqs[places].tolist(), relevance[places].tolist(), strict=True))
+        for seq, confidence, days in self._vault.index.standing(scores, moment):
+            recency = 0.5 ** (max(days, 0) / _HALF_LIFE_DAYS)
+            scores[seq] += _RECENCY * recency + _CONFIDENCE * confidence
+        return dict(sorted(scores.items(), key=lambda item: -item[1]))
+
+    def bearing(self) -> set[int]:
+        """Those that share a topic with the query, or a person or thing."""
+        return set(self.seqs[self._topic + self._alias >= _BEARS].tolist())
+
+    def _by_topic(self, topics: Mapping[str, float]) -> NDArray[np.float64]:
+        total = self._spread([])
+        for topic, chance in topics.items():
+            weights = self._vault.topics.bearing_on(topic)
+            total += chance * self._spread(list(weights), list(weights.values()))
+        return total
+
+    def _by_words(self, stems: Sequence[str]) -> NDArray[np.float64]:
+        """The share of the query that each record holds, with rare words counting for more."""
+        held, whole = self._spread([]), 0.0
+        for stem in stems:
+            holders = self._spread(self._vault.topics.mentioning(stem))
+            rarity = math.log(1 + (len(self.seqs) + 1) / max(1, holders.sum()))
+            held += rarity * holders
+            whole += rarity
+        return held / (whole or 1)
+
+    def _by_alias(self, stems: Sequence[str], hidden: Set[int]) -> NDArray[np.float64]:
+        """Who mentions, by any of its names, a person or thing that the query mentions."""
+        topics = self._vault.topics
+        rows = topics.aliases_of(stems)
+        names = {name for *pair, source in rows if source not in hidden for name in pair}
+        return self._spread([seq for name in names for seq in topics.mentioning(name)])
+
+    def _spread(self, seqs: list[int], values: list[float] | float = 1) -> NDArray[np.float64]:
+        """One number for each of `self.seqs`: its value if it is among `seqs`, and otherwise 0."""
+        spread = np.zeros(len(self.seqs) + 1)
+        if len(self.seqs):
+            places = np.searchsorted(self.seqs, seqs)
+            spread[np.where(self.seqs.take(places, mode="clip") == seqs, places, -1)] = values
+        return spread[:-1]
+
+
+def _standardised(values: Vector) -> NDArray[np.float64]:
+    if len(values) == 0:
+        return np.zeros(0)
+    return np.asarray((values - values.mean()) / max(values.std(), 1e-3), np.float64)
