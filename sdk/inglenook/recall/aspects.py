@@ -17,10 +17,13 @@ class Aspects:
 
 
 def aspects_of(record: Record, e5_vector: Vector | None) -> Aspects:
-    # "She loves horses" mentions whom it is about.
-    subject = "" if record.subject == USER else record.subject
     return Aspects(
         statement_topics(stems(record.text), e5_vector),
-        stems(f"{subject} {record.text}", most=None),
+        stems(with_subject(record), most=None),
         find_aliases(record.text),
     )
+
+
+def with_subject(record: Record) -> str:
+    """So that "she loves horses" mentions whom it is about."""
+    return record.text if record.subject == USER else f"{record.subject} {record.text}"

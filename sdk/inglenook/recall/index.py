@@ -14,12 +14,12 @@ from inglenook.detect.language import is_english
 from inglenook.detect.names import introduced_names
 from inglenook.models import Models, load_embedder, load_reranker
 from inglenook.progress import Pace
-from inglenook.recall.aspects import Aspects, aspects_of
+from inglenook.recall.aspects import Aspects, aspects_of, with_subject
 from inglenook.recall.fusion import fuse, newer_first, personalise
-from inglenook.recall.keywords import index_terms, query_terms, stems
+from inglenook.recall.keywords import index_terms, query_terms
 from inglenook.recall.nearest import Vector
-from inglenook.recall.profile import FOR_A_QUESTION, FOR_A_STATEMENT, Query, Relevance
-from inglenook.recall.topics import question_topics
+from inglenook.recall.profile import Relevance
+from inglenook.recall.queries import for_question, for_statement
 from inglenook.recall.vectors import Shelves, packed
 from inglenook.records import BORROWING_ORIGINS, PROFILE_KINDS, USER, Hit, Kind, Record
 from inglenook.vault import Vault
@@ -43,6 +43,7 @@ class Index:
     def __init__(self, vault: Vault, models: Models) -> None:
         self._vault = vault
         self._models = models
+        self._is_e5 = models.embedder is None
         self._shelves = Shelves(vault.index)
 
     def prepare(self, records: Sequence[Record]) -> list[Indexable]:
@@ -65,15 +66,20 @@ class Index:
         if item.aspects:
             self._set_aspects(item.record, item.aspects)
             self._vault.pending.add(item.record.id, "find_names")
-            if item.record.status == "current":
-                self._vault.pending.add(item.record.id, "prepare")
 
     def catch_up(self, pace: Pace) -> None:
-        """Finds the topics and mentions of the preferences and facts that lack them."""
+        """Finds the topics and mentions of records from before there were any; `add` does the rest."""
+        records = self._vault.records
         for job in pace.over("Finding topics", self._vault.pending.jobs("prepare")):
-            for item in self.prepare(self._vault.records.with_ids([job.record_id])):
+            for item in self.prepare(records.with_ids([job.record_id])):
                 with self._vault.writing():
-                    if self._vault.pending.finish(job) and item.aspects:
+                    is_ours = self._vault.pending.finish(job)
+                    # An edit meanwhile has already stored those of the new wording.
+                    if (
+                        is_ours
+                        and item.aspects
+                        and records.get(job.record_id).text == item.record.text
+                    ):
                         self._set_aspects(item.record, item.aspects)
 
     def search(
@@ -101,32 +107,31 @@ class Index:
     def similar(self, record: Record, count: int) -> list[Record]:
         """Other preferences and facts, of any status, that may be about the same thing."""
         vector = self._embed(record.text, query=False)
-        aspects = aspects_of(record, self._if_e5(vector))
-        total = sum(aspects.topics.values())
-        topics = {topic: weight / total for topic, weight in aspects.topics.items()}
-        query = Query(vector, aspects.stems[:_CANDIDATES], topics)
+        query = for_statement(with_subject(record), vector, is_e5=self._is_e5)
         with self._vault.reading():
             self._check_embedder()
             relevance = Relevance(self._vault, self._shelves, query, PROFILE_KINDS, set())
-            best = relevance.best(count + 1, FOR_A_STATEMENT, record.at)
+            best = relevance.best(count + 1, record.at)
             records = self._vault.records.by_seq(best)
         return [records[seq] for seq in best if records[seq].id != record.id][:count]
 
     def topics_of_query(self, text: str) -> dict[str, float]:
         """The chance that `text` is about each topic, likeliest first; none if it is unclear."""
-        return question_topics(stems(text), self._if_e5(self._embed(text, query=True)))
+        return dict(for_question(text, self._embed(text, query=True), is_e5=self._is_e5).topics)
 
     def unload(self) -> None:
         self._shelves.unload()
 
     def _indexable(self, record: Record, vectors: list[Vector]) -> Indexable:
-        in_profile = record.kind in PROFILE_KINDS
+        aspects = None
+        if record.kind in PROFILE_KINDS:
+            aspects = aspects_of(record, np.mean(vectors, axis=0) if self._is_e5 else None)
         return Indexable(
             record,
             [packed(vector) for vector in vectors],
             index_terms(_searchable_text(record)),
             _names(record),
-            aspects_of(record, self._if_e5(np.mean(vectors, axis=0))) if in_profile else None,
+            aspects,
         )
 
     def _set_aspects(self, record: Record, aspects: Aspects) -> None:
@@ -147,10 +152,9 @@ class Index:
             general = fuse(self._shelves.nearest(vector, kinds, count, hidden), keywords)
         if not (personal_kinds := [kind for kind in kinds if kind in PROFILE_KINDS]):
             return general
-        asked = stems(text)
-        query = Query(vector, asked, question_topics(asked, self._if_e5(vector)))
+        query = for_question(text, vector, is_e5=self._is_e5)
         relevance = Relevance(self._vault, self._shelves, query, personal_kinds, hidden)
-        personal = relevance.best(count, FOR_A_QUESTION, as_of or datetime.now(UTC))
+        personal = relevance.best(count, as_of or datetime.now(UTC))
         return personalise(general, personal, set(relevance.seqs.tolist()), relevance.bearing())
 
     def _hidden(self, kinds: Sequence[Kind], as_of: datetime | None) -> set[int]:
@@ -172,9 +176,6 @@ class Index:
         plain = unicodedata.normalize("NFKC", text)
         vector: Vector = load_embedder(self._models).embed([plain], query=query)[0]
         return vector
-
-    def _if_e5(self, vector: Vector) -> Vector | None:
-        return vector if self._models.embedder is None else None
 
     def _check_embedder(self) -> None:
         self._vault.index.check_embedder(load_embedder(self._models).name)

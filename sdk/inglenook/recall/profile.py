@@ -2,42 +2,28 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence, Set
-from dataclasses import dataclass
 from datetime import datetime
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from inglenook.recall.nearest import Vector
+from inglenook.recall.queries import Query
 from inglenook.recall.vectors import Shelves
 from inglenook.records import Kind
 from inglenook.vault import Vault
 
-
-class Weights(NamedTuple):
-    """In standard deviations of similarity, a unit that means the same for any embedder."""
-
-    topic: float
-    words: float
-    alias: float
-    hard_limit: float
-
-
-FOR_A_QUESTION = Weights(topic=4, words=3, alias=3, hard_limit=2)
-FOR_A_STATEMENT = Weights(topic=3, words=2, alias=1, hard_limit=0)
-
-# Small beside relevance, so that these only settle near ties.
+# Weights are in standard deviations of similarity, which mean the same for any embedder.
+_PLAIN_VECTOR = 0.3
+_TOPIC, _TOPIC_UNEXPANDED = 1.5, 4
+_WORDS = 6
+_ALIAS = 2.5
+_HARD_LIMIT = 1.5  # within the query's topics only
+# Small beside the rest, so that these only settle near ties.
 _RECENCY, _CONFIDENCE = 0.3, 0.5
 _HALF_LIFE_DAYS = 180
 _BEARS = 0.25
-
-
-@dataclass(frozen=True, slots=True)
-class Query:
-    vector: Vector
-    stems: Sequence[str]
-    topics: Mapping[str, float]
+_LEAST_SPREAD = 0.02  # among a few records that say much the same, a slight lead is no lead
 
 
 class Relevance:
@@ -47,19 +33,27 @@ class Relevance:
         self, vault: Vault, shelves: Shelves, query: Query, kinds: Iterable[Kind], hidden: Set[int]
     ) -> None:
         self._vault = vault
-        self.seqs, self._similarity = shelves.similarities(query.vector, kinds, hidden)
+        vectors = [query.vector] if query.expanded is None else [query.vector, query.expanded]
+        self.seqs, (plain, *expanded) = shelves.similarities(vectors, kinds, hidden)
         self._topic = self._by_topic(query.topics)
+        self._meaning = _standardised(plain) + _TOPIC_UNEXPANDED * self._topic
+        if expanded:
+            self._meaning = (
+                _standardised(expanded[0])
+                + _PLAIN_VECTOR * _standardised(plain)
+                + _TOPIC * self._topic
+            )
         self._words = self._by_words(query.stems)
         self._alias = self._by_alias(query.stems, hidden)
 
-    def best(self, count: int, weights: Weights, moment: datetime) -> dict[int, float]:
+    def best(self, count: int, moment: datetime) -> dict[int, float]:
         """Scores by record number, best first."""
         limits = self._spread(self._vault.index.hard_limits())
         relevance = (
-            _standardised(self._similarity)
-            + (weights.topic + weights.hard_limit * limits) * self._topic
-            + weights.words * self._words
-            + weights.alias * self._alias
+            self._meaning
+            + _WORDS * self._words
+            + _ALIAS * self._alias
+            + _HARD_LIMIT * limits * self._topic
         )
         places = np.lexsort((self.seqs, relevance))[::-1][:count]
         scores = dict(zip(self.seqs[places].tolist(), relevance[places].tolist(), strict=True))
@@ -108,4 +102,5 @@ class Relevance:
 def _standardised(values: Vector) -> NDArray[np.float64]:
     if len(values) == 0:
         return np.zeros(0)
-    return np.asarray((values - values.mean()) / max(values.std(), 1e-3), np.float64)
+    spread = max(float(values.std()), _LEAST_SPREAD)
+    return np.asarray((values - values.mean()) / spread, np.float64)

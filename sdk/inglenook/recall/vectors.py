@@ -1,6 +1,6 @@
 """Vectors in RAM, shelved by kind of record. The store holds the originals."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Sequence, Set
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,18 +36,18 @@ class Shelves:
         return dict(sorted(found.items(), key=lambda item: -item[1])[:count])
 
     def similarities(
-        self, query: Vector, kinds: Iterable[Kind], hidden: Set[int]
+        self, queries: Sequence[Vector], kinds: Iterable[Kind], hidden: Set[int]
     ) -> tuple[NDArray[np.int64], Vector]:
-        """Every record's number, in order, and its similarity."""
-        shelves = self._filled(kinds, query)
+        """Every record's number, in order, and for each query a row of their similarities."""
+        shelves = self._filled(kinds, queries[0])
         owners = np.array([seq for shelf in shelves for seq in shelf.records], np.int64)
         seqs, places = np.unique(owners, return_inverse=True)
-        best = np.full(len(seqs), -1, np.float32)
-        if shelves:
+        best = np.full((len(queries), len(seqs)), -np.inf, np.float32)
+        for row, query in zip(best, queries if shelves else (), strict=False):
             pieces = np.concatenate([np.vecdot(shelf.vectors, query) for shelf in shelves])
-            np.maximum.at(best, places, pieces)
+            np.maximum.at(row, places, pieces)
         shown = ~np.isin(seqs, list(hidden))
-        return seqs[shown], best[shown]
+        return seqs[shown], best[:, shown]
 
     def unload(self) -> None:
         self._shelves = {}
