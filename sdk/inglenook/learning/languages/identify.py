@@ -1,0 +1,95 @@
+"""Which language a sentence is in. Letter statistics narrow it down, and common words decide."""
+
+import re
+
+from inglenook.detect.language import _identifier
+from inglenook.detect.vocabulary import look_up
+from inglenook.detect.words import UNSPACED
+from inglenook.learning.languages.claims import CUES
+from inglenook.learning.languages.language import LETTER, Language, known_codes, language
+
+# The opening of a sentence is enough to tell its language.
+_SAMPLE_CHARS = 300
+_WORD = re.compile(rf"[{UNSPACED}]{{1,2}}|(?:(?![\d_{UNSPACED}]){LETTER}|')+")
+_NOT_PROSE = re.compile(r"`[^`]*`|\S*[/@_=]\S*")
+_NOT_LATIN = re.compile(r"[^\0-\u036f\u1e00-\u1eff]")
+_ONLY_ENGLISH = re.compile(
+    r"\b(?:i'(?:m|ve|d|ll)|\w+n't|the|and|with|what|how|you|this|that|from|have|please|"
+    r"(?:i|my|we) (?:am|\w+ly|like|love|hate|prefer|enjoy|adore|live|work|eat|want|was|had|favou?rite))\b"
+)
+# Varieties that the identifier tells apart and one table serves.
+_VARIETIES = {
+    "nn": "no",
+    "ms": "id",
+    "ary": "ar",
+    "arz": "ar",
+    "wuu": "zh",
+    "yue": "zh",
+    "hbo": "he",
+    "grc": "el",
+}
+# In log-probability. On a few words the right language can trail the best by this much.
+_CLOSE = 14.0
+_CLEAR_LEAD = 10.0
+_EVERYDAY = 3.5  # in the vocabulary's log-frequencies
+_LONGEST_NAME = 4
+
+
+def is_foreign(sentence: str) -> bool:
+    """Whether the sentence is in another language than English, known to us or not."""
+    return identify(sentence)[0]
+
+
+def identify(sentence: str) -> tuple[bool, Language | None]:
+    """Whether it is foreign, and its language if there is a table for that."""
+    sample = _NOT_PROSE.sub(" ", sentence[:_SAMPLE_CHARS].replace("’", "'")).strip()
+    spoken = _WORD.findall(sample)
+    # Capitals after the first word mark names, which belong to no language.
+    plain = [w.lower() for i, w in enumerate(spoken) if not i or w == "I" or not w.istitle()]
+    english = [word for word in plain if _is_everyday(word)]
+    surely_english = bool(_ONLY_ENGLISH.search(sample.lower()))
+    if not spoken or (surely_english and 2 * len(english) > len(plain)):
+        return False, None
+    ranking = _identifier().rank(sample.lower())
+    best, own = _best_known(sample, ranking)
+    english = [
+        word
+        for word in english
+        if not best or best.plain(word) not in own or (surely_english and word == "i")
+    ]
+    own_count = len(own) - (surely_english and "i" in own)
+    if best and own_count > max(1, len(english)):
+        return True, best
+    if surely_english or 2 * len(english) > len(plain):
+        return False, None
+    if 2 * sum(bool(_NOT_LATIN.search(word)) for word in plain) >= len(plain):
+        return True, best
+    # With no full stop, a few foreign words may be a dish or a place given as a reply.
+    may_be_name = len(spoken) <= _LONGEST_NAME and (sample[-1].isalpha() or len(plain) == 1)
+    foreign = not may_be_name and ranking[0][1] - dict(ranking)["en"] > _CLEAR_LEAD
+    return foreign, best if foreign else None
+
+
+def _best_known(sample: str, ranking: list[tuple[str, float]]) -> tuple[Language | None, list[str]]:
+    close = (
+        _VARIETIES.get(code, code) for code, score in ranking if ranking[0][1] - score < _CLOSE
+    )
+    candidates = [language(code) for code in dict.fromkeys(close) if code in known_codes()]
+    matched = [(each, _own_words(sample, each)) for each in candidates]
+    return max(matched, key=lambda pair: len(pair[1]), default=(None, []))
+
+
+def _own_words(sample: str, candidate: Language) -> list[str]:
+    """Its common words in the sample. A cue counts too, since one word can be a sentence."""
+    plain = candidate.plain(sample)
+    own = [match[0] for match in candidate.cue("common").finditer(plain)]
+    cue = next(filter(None, (candidate.cue(name).search(plain) for name in CUES)), None)
+    if cue:
+        ends = cue[0].split()
+        own += [cue[0], *{ends[0], ends[-1]}.difference(own)]
+    return own
+
+
+def _is_everyday(word: str) -> bool:
+    entry = look_up(word.partition("'")[0]) if word.isascii() else None
+    return word in ("i", "a") or (entry is not None and entry.lower >= _EVERYDAY)
