@@ -4,13 +4,13 @@ import argparse
 import sys
 from pathlib import Path
 
-from benchmarks import ablation, choice, cost, cover, redaction, rewriting, tailoring
+from benchmarks import ablation, choice, cost, cover, learning, redaction, rewriting, tailoring
 from benchmarks.run import Run
 from inglenook import InglenookError
 
 BENCHMARKS = {
     module.__name__.rpartition(".")[2]: module
-    for module in (tailoring, ablation, cost, choice, cover, rewriting, redaction)
+    for module in (tailoring, ablation, cost, choice, cover, rewriting, redaction, learning)
 }
 
 
@@ -25,10 +25,20 @@ def main() -> None:
     parser.add_argument("--out", type=Path, default=Path("results"), help="where results go")
     parser.add_argument("--quick", action="store_true", help="a few items, to see that it runs")
     parser.add_argument("--resume", action="store_true", help="keep the items already in --out")
-    arguments = parser.parse_args()
-    run = Run(**vars(arguments))
+    parts = learning.PARTS + learning.ON_REQUEST
+    parser.add_argument(
+        "--only", nargs="+", choices=parts, metavar="PART", help=f"of learning: {', '.join(parts)}"
+    )
+    arguments = vars(parser.parse_args())
+    only = arguments.pop("only")
+    run = Run(**arguments)
+    if only and run.name != "learning":
+        parser.error("only `learning` has parts")
     try:
-        run.report(BENCHMARKS[arguments.name].measure(run))
+        if run.name == "learning":
+            learning.report(run, only or learning.PARTS)
+        else:
+            run.report(BENCHMARKS[run.name].measure(run))
     except InglenookError as error:
         sys.exit(f"error: {error}")
 
