@@ -4,101 +4,93 @@ Lines are worded afresh from the records, just as summaries word them, so none c
 missing however long ago `learn` ran. Only a summary that the user has edited is read as stored.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
 
 from inglenook.digest import working
 from inglenook.digest.bearing import bearing_on
-from inglenook.digest.lines import Line, is_edited_and_sound, lines_in
-from inglenook.digest.page import Page
-from inglenook.digest.topical import BELONGS, MOST_CHARS, lines_of, newer_rivals, with_rivals
+from inglenook.digest.knowledge import Knowledge, look_up
+from inglenook.digest.lines import Line, lines_in
+from inglenook.digest.page import Page, Passage
+from inglenook.digest.shortening import sense
+from inglenook.digest.topical import BELONGS, lines_of, newer_rivals
 from inglenook.recall import Index
 from inglenook.recall.topics import TITLES
-from inglenook.records import PROFILE_KINDS, Record
-from inglenook.tailor.concerns import excerpt
-from inglenook.tailor.style import is_style_preference
+from inglenook.records import Record
 from inglenook.vault import Vault
 
-LIMITS = "The user's hard limits"
-STYLE = "How the user wants answers"
-OTHER = "The user has said"
+_LIMITS = "Hard limits that the user gave"
+_STYLE = "How the user wants answers"
+_OTHER = "The user has said"
 
-_SEARCHED = 100
 _BEST = 3
+_QUERY_ENDS = 400  # people put what they want at the start or the end of a long message
 
 
-def find_context(
+def context_for(
     vault: Vault, index: Index, query: str, budget: int, conversation: str | None
 ) -> str:
-    chances = index.topics_of_query(query)
-    found = [hit.record.id for hit in index.search(query, _SEARCHED, PROFILE_KINDS)]
-    with vault.reading():
-        # Read again, so that all of the text is of one moment.
-        held = {e.id: e for e in vault.records.with_ids(found) if e.status == "current"}
-        limits = vault.summaries.on_topics(chances, 0, _SEARCHED, only_limits=True)
-        ranked = list(dict.fromkeys([*(held[each] for each in found if each in held), *limits]))
-        styles = list(filter(_is_style, vault.summaries.maybe_on_style(_SEARCHED)))[::-1]
-        topics = vault.topics.of(each.id for each in ranked)
-        known = {each.id: each for each in with_rivals(vault, [*ranked, *styles])}
-        stored = {
-            name: vault.summaries.entry("topic", name).summary for name in [*chances, "style"]
-        }
-        edited = {name: s for name, s in stored.items() if s and is_edited_and_sound(vault, s)}
-        earlier = working.current_lines(vault, conversation) if conversation else []
+    if len(query) > 2 * _QUERY_ENDS:
+        query = f"{query[:_QUERY_ENDS]} … {query[-_QUERY_ENDS:]}"
+    known = look_up(vault, index, query, conversation)
+    bearing = bearing_on(query, known.chances, known.ranked, known.topics)
+    chosen = [*known.styles, *bearing.sure, *bearing.possible]
+    # A summary that the user has reworded speaks for its records, but hides no hard limit.
+    reworded = {source for summary in known.edited.values() for source in summary.sources}
+    passages = _passages(known, [e for e in chosen if e.hard_limit or e.id not in reworded])
 
-    reworded = {source for summary in edited.values() for source in summary.sources}
-    bearing = bearing_on(query, chances, [e for e in ranked if e not in styles], topics)
-    chosen = [e for e in [*styles, *bearing] if e.hard_limit or e.id not in reworded]
-    headings = {each.id: _heading(each, topics.get(each.id, {}), chances) for each in chosen}
-    headings |= {each.id: STYLE for each in styles}
-    entries = [(headings[record.id], lines) for record, lines in _worded(chosen, known, query)]
-    entries[:0] = [
-        (_title(name), [line]) for name, summary in edited.items() for line in lines_in(summary)
-    ]
-    return _laid_out(entries, earlier, budget)
+    def of(records: Iterable[Record]) -> list[Passage]:
+        return [passages[each.id] for each in records if each.id in passages]
 
-
-def _is_style(record: Record) -> bool:
-    return len(record.text) <= MOST_CHARS and (
-        record.stance == "style" or is_style_preference(record.text)
+    tastes = of(each for each in bearing.sure if not each.hard_limit)
+    page = Page(budget, top=_LIMITS)
+    page.fill(of(each for each in bearing.sure if each.hard_limit))
+    page.fill(of(known.styles))
+    page.fill(
+        Passage(_title(topic), [line])
+        for topic, summary in known.edited.items()
+        for line in lines_in(summary)
     )
+    page.fill(tastes[:_BEST])
+    page.fill(of(bearing.possible))
+    told = {sense(each.text) for each in chosen}
+    page.fill(_by_importance([line for line in known.earlier if sense(line.text) not in told]))
+    page.fill(tastes[_BEST:])
+    page.end_with(working.HEADING, known.earlier)
+    return page.text()
 
 
-def _heading(record: Record, weights: Mapping[str, float], chances: Mapping[str, float]) -> str:
+def _passages(known: Knowledge, chosen: Sequence[Record]) -> dict[str, Passage]:
+    """Each record's line, after those that may have replaced it: it never stands without them."""
+    ids = dict.fromkeys(each for record in chosen for each in (record.id, *record.conflicts))
+    lines = lines_of([known.by_id[each] for each in ids if each in known.by_id])
+    line_of = {each: line for line in lines for each in line.records}
+    return {
+        record.id: Passage(
+            _heading(known, record),
+            [line_of[each.id] for each in [*newer_rivals(record, known.by_id), record]],
+        )
+        for record in chosen
+    }
+
+
+def _heading(known: Knowledge, record: Record) -> str:
+    if record in known.styles:
+        return _STYLE
     if record.hard_limit:
-        return LIMITS
-    return next((_title(name) for name in chances if weights.get(name, 0) >= BELONGS), OTHER)
+        return _LIMITS
+    weights = known.topics.get(record.id, {})
+    return next((_title(name) for name in known.chances if weights.get(name, 0) >= BELONGS), _OTHER)
 
 
 def _title(topic: str) -> str:
-    return STYLE if topic == "style" else f"The user on {TITLES[topic].lower()}"
+    return _STYLE if topic == "style" else f"The user on {TITLES[topic].lower()}"
 
 
-def _worded(
-    chosen: Sequence[Record], known: Mapping[str, Record], query: str
-) -> Iterable[tuple[Record, list[Line]]]:
-    """Each record's line, after those that may have replaced it."""
-    ids = [each for record in chosen for each in (record.id, *record.conflicts) if each in known]
-    short = [replace(known[e], text=excerpt(known[e].text, query)) for e in dict.fromkeys(ids)]
-    line_of = {each: line for line in lines_of(short) for each in line.records}
-    for record in chosen:
-        yield record, [line_of[each.id] for each in [*newer_rivals(record, known), record]]
-
-
-def _laid_out(entries: Sequence[tuple[str, list[Line]]], earlier: list[Line], budget: int) -> str:
-    """The budget goes to limits, style, the best few, the conversation, and then the rest."""
-    page = Page(budget)
-    rest = [entry for entry in entries if entry[0] not in (LIMITS, STYLE)]
-    for heading, lines in [
-        *(e for h in (LIMITS, STYLE) for e in entries if e[0] == h),
-        *rest[:_BEST],
-    ]:
-        page.add(heading, lines)
-    order = [None, *working.ROOM]
-    for line in sorted(earlier, key=lambda line: (order.index(line.act), -earlier.index(line))):
-        page.add(working.HEADING, [line])
-    for heading, lines in rest[_BEST:]:
-        page.add(heading, lines)
-    if kept := page.sections.pop(working.HEADING, None):
-        page.sections[working.HEADING] = sorted(kept, key=earlier.index)
-    return page.text()
+def _by_importance(lines: Sequence[Line]) -> list[Passage]:
+    """Of one sort, the later first, since it may correct the earlier."""
+    return [
+        Passage(working.HEADING, [line])
+        for act in (None, *working.ROOM)
+        for line in reversed(lines)
+        if line.act == act
+    ]

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from inglenook import checks
 from inglenook.digest import topical, working
-from inglenook.digest.context import find_context
+from inglenook.digest.context import context_for
 from inglenook.digest.lines import is_edited_and_sound
 from inglenook.models import Models
 from inglenook.progress import Pace
@@ -26,7 +26,7 @@ class Digest:
             self._rebuild(mark, pace)
 
     def context(self, query: str, budget: int, conversation: str | None) -> str:
-        return find_context(self._vault, self._index, query, budget, conversation)
+        return context_for(self._vault, self._index, query, budget, conversation)
 
     def working_summary(self, conversation: str) -> Record | None:
         """Up to date even before `catch_up`, so it may not be stored: cite its `sources`."""
@@ -66,7 +66,7 @@ class Digest:
         terms = index_terms(summary.text)
         if summary.conversation is not None:
             return Indexable(summary, [], terms, {}, None)
-        [title] = self._index.prepare([replace(summary, text=summary.text.partition(":")[0])])
+        [title] = self._index.prepare([replace(summary, text=summary.metadata["title"])])
         return Indexable(summary, title.vectors, terms, {}, None)
 
     def _replace(self, old: Record | None, new: Record | None, item: Indexable | None) -> None:

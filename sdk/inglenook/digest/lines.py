@@ -17,6 +17,7 @@ Act = Literal["opened", "limited", "decided", "stated", "asked"]
 _OPENS_A_TAG = re.compile(r"<(?![\s\d$£€=])")
 _NO_BRACKETS = str.maketrans("[]", "()")
 _JOINERS = "\u200c\u200d"  # Persian and emoji need them
+_MOST_EDITED_LINES = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +49,7 @@ def as_summary(
     """It lapses with the first of its sources. `about` is its `topic` or its `conversation`."""
     conversation = about.pop("conversation", None)
     rows = [{name: value for name, value in asdict(line).items() if value} for line in lines]
-    metadata: dict[str, Any] = {**about, "lines": rows, "stamp": _stamp(sources)}
+    metadata: dict[str, Any] = {**about, "title": heading, "lines": rows, "stamp": _stamp(sources)}
     return Record(
         text=listing(heading, lines),
         kind="summary",
@@ -64,11 +65,12 @@ def as_summary(
 
 def lines_in(summary: Record) -> list[Line]:
     """Nobody can say which sources an edited line stands for, so each stands for all."""
-    rows = summary.metadata["lines"]
     if summary.origin == "derived":
+        rows = summary.metadata["lines"]
         return [Line(row["text"], tuple(row["records"]), row.get("act")) for row in rows]
-    written = (one_line(each).removeprefix("- ") for each in summary.text.splitlines())
-    return [Line(text, summary.sources) for text in written if text and not text.endswith(":")]
+    written = summary.text.removeprefix(f"{summary.metadata['title']}:").splitlines()
+    texts = (one_line(each).removeprefix("- ") for each in written[:_MOST_EDITED_LINES])
+    return [Line(text, summary.sources) for text in texts if text]
 
 
 def is_edited_and_sound(vault: Vault, summary: Record | None) -> bool:

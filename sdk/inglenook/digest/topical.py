@@ -24,7 +24,6 @@ _DEPENDS_ON_THE_DAY = re.compile(
 
 
 def on_topic(vault: Vault, topic: str) -> list[Record]:
-    """What its summary is made from. Call it in a transaction."""
     records = with_rivals(vault, vault.summaries.on_topics([topic], BELONGS, _MOST_READ))
     return [each for each in records if not each.private and len(each.text) <= MOST_CHARS]
 
