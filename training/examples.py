@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
 
 import torch
 from tokenizers import Tokenizer
@@ -15,6 +14,7 @@ from inglenook.models.critic.packing import (
     describe_question,
     pack,
 )
+from training.fitting import Example
 from training.scenarios import Option, Scenario
 
 _WITHOUT_TAGS = 0.25  # prose passages have none
@@ -34,16 +34,11 @@ Lesson = tuple[str, list[Judged]]
 Reading = Callable[[Scenario, Sequence[Scenario]], Iterator[Lesson]]
 
 
-class Example(NamedTuple):
-    inputs: tuple[torch.Tensor, ...]
-    labels: torch.Tensor
-
-
 def example(tokenizer: Tokenizer, passage: str, judged: Sequence[Judged]) -> Example:
     statements = [tokenizer.encode(text).ids[:STATEMENT_TOKENS] for text, _ in judged]
     packed = pack(tokenizer.encode(passage).ids[:PASSAGE_TOKENS], statements)
     labels = [LABELS.index(label) for _, label in judged]
-    return Example(tuple(map(torch.tensor, packed)), torch.tensor(labels))
+    return Example(tuple(map(torch.tensor, packed)), torch.tensor(labels), torch.ones(len(labels)))
 
 
 def whole_scenario(tokenizer: Tokenizer, scenario: Scenario) -> Iterator[Example]:

@@ -13,6 +13,7 @@ from torch.nn.functional import cross_entropy
 from inglenook.models.critic.packing import Packed
 from inglenook.models.critic.runner import TOKENIZER, WEIGHTS
 from training.examples import example, whole_scenario
+from training.fitting import Example
 from training.network import Network, base_tokenizer, load_network
 from training.scenarios import load_scenarios
 
@@ -32,10 +33,9 @@ def main() -> None:
     parser.add_argument("checkpoints", type=Path, nargs="+", help="several are averaged")
     network, tokenizer = load_network(*parser.parse_args().checkpoints), base_tokenizer()
     temperature = _best_temperature(network, tokenizer)
-    _write_onnx(Calibrated(network, temperature).eval(), tokenizer)
-    TOKENIZER.write_bytes(lzma.compress(tokenizer.to_str().encode()))
-    megabytes = (WEIGHTS.stat().st_size + TOKENIZER.stat().st_size) / 1e6
-    print(f"temperature {temperature:.2f}, {megabytes:.1f} MB")
+    print(f"temperature {temperature:.2f}")
+    sample = example(tokenizer, "A passage.", [("One statement.", "fits"), ("Another.", "fits")])
+    write_model(Calibrated(network, temperature), sample, tokenizer, (WEIGHTS, TOKENIZER))
 
 
 @torch.no_grad()
@@ -48,16 +48,19 @@ def _best_temperature(network: Network, tokenizer: Tokenizer) -> float:
     return min(candidates, key=lambda each: cross_entropy(logits / each, labels).item())
 
 
-def _write_onnx(model: Calibrated, tokenizer: Tokenizer) -> None:
-    sample = example(tokenizer, "A passage.", [("One statement.", "fits"), ("Another.", "fits")])
+def write_model(
+    model: torch.nn.Module, sample: Example, tokenizer: Tokenizer, paths: tuple[Path, Path]
+) -> None:
+    """`paths` are where the int8 weights and the tokenizer go."""
+    weights, words = paths
     with tempfile.TemporaryDirectory() as folder:
         full = Path(folder) / "full.onnx"
         torch.onnx.export(
-            model,
+            model.eval(),
             sample.inputs,
             full,
             input_names=list(Packed._fields),
-            output_names=["chances"],
+            output_names=["outputs"],
             dynamic_axes={name: {0: f"{name}_count"} for name in Packed._fields},
             do_constant_folding=False,  # it would store every layer's position table in floats
             dynamo=False,
@@ -65,12 +68,14 @@ def _write_onnx(model: Calibrated, tokenizer: Tokenizer) -> None:
         # Seven bits: 8-bit products overflow on x86 processors that lack VNNI.
         quantize_dynamic(
             full,
-            WEIGHTS,
+            weights,
             op_types_to_quantize=["MatMul"],
             per_channel=True,
             reduce_range=True,
             weight_type=QuantType.QInt8,
         )
+    words.write_bytes(lzma.compress(tokenizer.to_str().encode()))
+    print(f"{sum(path.stat().st_size for path in paths) / 1e6:.1f} MB")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""DeBERTa-v3's encoder, taking the critic's packed input."""
+"""DeBERTa-v3's encoder, taking packed input."""
 
 from pathlib import Path
 
@@ -57,14 +57,16 @@ class Layer(nn.Module):
 
 
 class Network(nn.Module):
-    def __init__(self) -> None:
+    """Segment 0 is seen by all. Every other segment is seen only by itself."""
+
+    def __init__(self, words: int = WORDS, labels: int = 3) -> None:
         super().__init__()
         self.register_buffer("codebook", torch.zeros(256, 3))
-        self.register_buffer("codes", torch.zeros(WORDS, _WIDTH // 3, dtype=torch.uint8))
+        self.register_buffer("codes", torch.zeros(words, _WIDTH // 3, dtype=torch.uint8))
         self.register_buffer("relative", torch.zeros(2 * _REACH + 1, _WIDTH))
         self.word_norm = _norm()
         self.layers = nn.ModuleList(Layer() for _ in range(_LAYERS))
-        self.pool, self.verdict = nn.Linear(_WIDTH, _WIDTH), nn.Linear(_WIDTH, 3)
+        self.pool, self.verdict = nn.Linear(_WIDTH, _WIDTH), nn.Linear(_WIDTH, labels)
 
     def forward(
         self, tokens: Tensor, positions: Tensor, segments: Tensor, readouts: Tensor
@@ -96,8 +98,8 @@ def load_network(*checkpoints: Path) -> Network:
     return network
 
 
-def base_tokenizer() -> Tokenizer:
-    return pruned_tokenizer(Path(_base_file("tokenizer.json")).read_text(encoding="utf-8"))
+def base_tokenizer(words: int = WORDS) -> Tokenizer:
+    return pruned_tokenizer(Path(_base_file("tokenizer.json")).read_text(encoding="utf-8"), words)
 
 
 def base_network() -> Network:

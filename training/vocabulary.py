@@ -10,9 +10,9 @@ _GROUP = 3
 _SPECIALS = 4
 
 
-def pruned_tokenizer(definition: str) -> Tokenizer:
+def pruned_tokenizer(definition: str, words: int) -> Tokenizer:
     spec = json.loads(definition)
-    vocabulary = spec["model"]["vocab"][:WORDS]
+    vocabulary = spec["model"]["vocab"][:words]
     # No piece of text holds a space, so no text can spell a control token.
     vocabulary[:_SPECIALS] = [[f"control {number}", 0.0] for number in range(_SPECIALS)]
     spec["model"]["vocab"] = [[piece, round(score, 3)] for piece, score in vocabulary]

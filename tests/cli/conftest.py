@@ -16,7 +16,7 @@ def run(store, monkeypatch, capsys):
 
     def run(*arguments, typed="", status=0):
         monkeypatch.setattr(sys, "argv", ["inglenook", *map(str, arguments)])
-        monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(typed.encode()), "utf-8"))
         with pytest.raises(SystemExit) as exited:
             main()
         printed = capsys.readouterr()

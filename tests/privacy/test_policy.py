@@ -207,3 +207,14 @@ def test_the_warning_comes_whenever_the_device_knows_more(plain_memory, server, 
         (assistant.ask if told == "earlier" else plain_memory.remember)(statement)
     assert "Take care" not in assistant.ask("Why is the sky blue?").text
     assert "“I take warfarin”" in assistant.ask("Which painkiller works for a headache?").text
+
+
+def test_a_condition_stays_hidden_for_six_turns_in_preview_and_request_alike(plain_memory, server):
+    assistant = Assistant(plain_memory, server.remote())
+    for message in ["I have lupus.", *["Why is the sky blue?"] * 5]:
+        assistant.ask(message)
+    question = "Can running make lupus worse?"
+    previewed = assistant.preview(question).body
+    assistant.ask(question)
+    assert last_message(server.bodies[-1]) == last_message(previewed)
+    assert "lupus" not in server.bodies[-1]

@@ -9,6 +9,7 @@ import typer
 from inglenook.cli import (
     asking,
     demo,
+    learning_commands,
     model_commands,
     privacy_commands,
     record_commands,
@@ -47,6 +48,10 @@ app.command()(record_commands.remember)
 app.command()(record_commands.search)
 app.command("list")(record_commands.list_records)
 app.command()(record_commands.forget)
+app.command()(learning_commands.learn)
+app.command()(learning_commands.profile)
+app.command()(learning_commands.why)
+app.command()(learning_commands.edit)
 app.command()(asking.ask)
 app.command()(asking.chat)
 app.command()(privacy_commands.ledger)

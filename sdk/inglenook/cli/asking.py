@@ -1,17 +1,17 @@
 """Asking questions."""
 
-import re
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from importlib import import_module
+from contextlib import contextmanager
 from typing import Annotated
 
 import typer
 
 import inglenook
-from inglenook.answers import Answer, AnswerEvent, Preview, StatusEvent, TextEvent
+from inglenook.answers import Preview
 from inglenook.cli import options
+from inglenook.cli.answering import changes_in, show_answer
+from inglenook.cli.chatting import Chat
 from inglenook.cli.options import (
     Allow,
     AlwaysHide,
@@ -23,10 +23,8 @@ from inglenook.cli.options import (
     RemoteUrl,
     Store,
 )
-from inglenook.cli.output import complain, err, note, print_json, progress_bars, say
-from inglenook.errors import InputError, NotFoundError, RemoteError
+from inglenook.cli.output import note, print_json, progress_bars, say
 from inglenook.records import Mode
-from inglenook.tailor.wording import quote
 
 ChosenMode = Annotated[Mode | None, typer.Option(help="Default: blind with --remote, else local.")]
 Conversation = Annotated[str | None, typer.Option(help="Resume the conversation with this id.")]
@@ -71,7 +69,7 @@ def ask(
         if as_json:
             print_json(assistant.ask(question, share=share))
         else:
-            _answer(assistant.stream(question, share=share), "--share")
+            show_answer(assistant.stream(question, share=share), "--share")
         _learn(memory)
 
 
@@ -92,15 +90,7 @@ def chat(
 ) -> None:
     """Hold a conversation, learning as it goes."""
     with _assistant(context) as (memory, assistant):
-        note(f"Conversation {assistant.conversation}. Type /quit to leave.")
-        for message, share in _messages():
-            try:
-                _answer(assistant.stream(message, share=share), "/share")
-            except KeyboardInterrupt:
-                note("\nStopped.")
-            except (InputError, NotFoundError, RemoteError) as error:
-                complain(f"error: {error}")
-            _learn(memory)
+        Chat(memory, assistant).run()
 
 
 @contextmanager
@@ -115,64 +105,11 @@ def _assistant(
         yield memory, inglenook.Assistant(memory, remote, approve=_approved, **settings)
 
 
-def _messages() -> Iterator[tuple[str, list[str]]]:
-    """Each message, and the ids of the memories to send with it."""
-    with suppress(ImportError):
-        import_module("readline")  # gives input() line editing; Windows has it built in
-    last = None
-    while True:
-        try:
-            line = input("\n> " if sys.stdin.isatty() else "").strip()
-        except EOFError:
-            return
-        if line in ("/quit", "/exit"):
-            return
-        if line.startswith("/share ") and last:
-            yield last, line.split()[1:]
-        elif re.fullmatch(r"/\w+|/share .*", line):
-            note("The commands are /quit, and /share ID to ask again with that memory.")
-        elif line:
-            last = line
-            yield line, []
-
-
-def _answer(events: Iterator[AnswerEvent], how_to_share: str) -> None:
-    waiting = err.status("Thinking…")
-    mid_text = False
-    try:
-        for event in events:
-            if isinstance(event, TextEvent):
-                waiting.stop()
-                say(event.text, end="")
-                mid_text = True
-            elif not isinstance(event, StatusEvent):
-                say("")
-                _explain(event, how_to_share)
-            elif not mid_text:
-                waiting.start()
-            elif event.stage == "answering_locally":
-                say("\n")
-                note("The remote broke off. Starting again on this device.")
-    finally:
-        waiting.stop()
-
-
-def _explain(answer: Answer, how_to_share: str) -> None:
-    for notice in answer.notices:
-        note(notice)
-    for record in answer.used:
-        note(f"Used: {quote(record.text)}")
-    for item in answer.withheld:
-        note(f"Kept on this device: {item.text}")
-    for record in answer.would_help:
-        note(f"It would help to send {quote(record.text)}: {how_to_share} {record.id}")
-
-
 def _learn(memory: "inglenook.Memory") -> None:
     with progress_bars() as progress:
         report = memory.learn(progress=progress)
-    for record in report.added:
-        note(f"Learned: {quote(record.text)}")
+    for line in changes_in(report):
+        note(line)
 
 
 def _approved(preview: Preview) -> bool:

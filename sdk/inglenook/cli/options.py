@@ -2,6 +2,8 @@
 
 import os
 import sys
+from contextlib import suppress
+from datetime import date, datetime, time
 from pathlib import Path
 from typing import Annotated, Literal, get_args
 from urllib.parse import urlsplit
@@ -29,6 +31,12 @@ def _chosen_store(context: typer.Context, value: Path | None) -> Path:
 
 Store = Annotated[Path | None, typer.Option(callback=_chosen_store, help="The store's folder.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+RecordId = Annotated[
+    str, typer.Argument(help="The record's id, from `profile`, `list` or `search`.")
+]
+AsOf = Annotated[
+    str | None, typer.Option(metavar="DATE", help="What was true then, such as 2025-03-31.")
+]
 RemoteUrl = Annotated[
     str | None, typer.Option("--remote", envvar="INGLENOOK_REMOTE", help="The server's base URL.")
 ]
@@ -43,6 +51,18 @@ Allow = Annotated[
 ]
 AlwaysHide = Annotated[list[str] | None, typer.Option(metavar="TERM", help="Hide this term too.")]
 NeverHide = Annotated[list[str] | None, typer.Option(metavar="TERM", help="Never hide this term.")]
+
+
+def moment_from(as_of: str | None) -> datetime | None:
+    """A date alone means the end of that day, so that what was said on it counts."""
+    if as_of is None:
+        return None
+    with suppress(ValueError):
+        as_of = datetime.combine(date.fromisoformat(as_of), time.max).isoformat()
+    try:
+        return checks.moment(as_of)
+    except InputError:
+        raise InputError("--as-of takes a date such as 2025-03-31, or 2025-03-31T18:00.") from None
 
 
 def secret(prompt: str, variable: str, *, confirm: bool = False) -> str:

@@ -3,11 +3,11 @@
 import json
 import re
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 import rich.progress
 from rich.console import Console
@@ -23,6 +23,13 @@ err = Console(markup=False, highlight=False, emoji=False, stderr=True)
 # Escape sequences, and the marks that reorder text on screen.
 _CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _CELL_CHARS = 300
+_MARGIN = 20  # an indent, an id and a gap
+
+
+class Entry(NamedTuple):
+    id: str
+    text: str
+    remark: str = ""
 
 
 def printable(text: str) -> str:
@@ -65,6 +72,24 @@ def print_records(records: Sequence[Record]) -> None:
         return
     rows = [(each.id, each.role or each.kind, f"{each.at:%Y-%m-%d}", each.text) for each in records]
     print_table(("id", "kind", "date", "text"), rows)
+
+
+def print_sections(sections: Mapping[str, Sequence[Entry]], *, follows: bool = False) -> None:
+    """Each heading that has entries. Off a terminal an entry takes one line, to suit `grep`."""
+    for heading, entries in sections.items():
+        if entries:
+            title = Text("\n" * follows).append(_cell(heading), "bold")
+            out.print(Text("\n").join([title, *map(_laid_out, entries)]), soft_wrap=True)
+            follows = True
+
+
+def _laid_out(entry: Entry) -> Text:
+    body = Text(_cell(entry.text))
+    if entry.remark:
+        body.append(f" ({_cell(entry.remark)})", "dim")
+    lines = body.wrap(out, max(out.width - _MARGIN, _MARGIN)) if out.is_terminal else [body]
+    margin = Text().append(f"  {entry.id}".ljust(_MARGIN), "dim")
+    return margin + Text("\n" + " " * _MARGIN).join(lines)
 
 
 def _cell(text: str) -> str:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, cast
 
 import typer
 
-from inglenook.cli.options import AsJson, Store, open_memory
+from inglenook.cli.options import AsJson, AsOf, RecordId, Store, moment_from, open_memory
 from inglenook.cli.output import note, print_json, print_records, say
 from inglenook.errors import CancelledError
 from inglenook.records import Kind
@@ -33,11 +33,13 @@ def search(
     store: Store = None,
     limit: Annotated[int, typer.Option(help="The most results to show.")] = 10,
     kinds: Kinds = None,
+    as_of: AsOf = None,
     as_json: AsJson = False,
 ) -> None:
     """Search by meaning and by wording."""
+    moment = moment_from(as_of)
     with open_memory(store) as memory:
-        hits = memory.search(query, limit, cast(list[Kind], kinds) or None)
+        hits = memory.search(query, limit, cast(list[Kind], kinds) or None, as_of=moment)
     if as_json:
         print_json(hits)
     else:
@@ -47,7 +49,9 @@ def search(
 def list_records(
     store: Store = None,
     kinds: Kinds = None,
-    everything: Annotated[bool, typer.Option("--all", help="Include earlier wordings.")] = False,
+    everything: Annotated[
+        bool, typer.Option("--all", help="Include what is no longer held.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """List records, oldest first."""
@@ -57,7 +61,7 @@ def list_records(
 
 
 def forget(
-    id: Annotated[str, typer.Argument(help="The record's id, from `list` or `search`.")],
+    id: RecordId,
     store: Store = None,
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only show what would go.")] = False,

@@ -1,4 +1,4 @@
-"""Reading a text file, however it was saved."""
+"""Reading a text file, however it was saved, or a typed line."""
 
 import sys
 from contextlib import nullcontext
@@ -7,6 +7,7 @@ from pathlib import Path
 from charset_normalizer import from_bytes
 
 from inglenook import checks
+from inglenook.cli.output import printable
 from inglenook.errors import InputError
 
 _MAX_BYTES = 4 * checks.MAX_TEXT_BYTES + 4  # the same text in UTF-32
@@ -27,3 +28,17 @@ def read_text(path: Path) -> str:
     if match is None or "\0" in (text := str(match)):
         raise InputError(f"{path} is not text in UTF-8, UTF-16, UTF-32 or Windows-1252.")
     return checks.text(text.replace("\r\n", "\n").replace("\r", "\n"), str(path))
+
+
+def read_line(prompt: str, draft: str = "") -> str:
+    """Where the terminal allows it, the line starts as `draft`. No history is written to disk."""
+    try:
+        import readline  # gives input() line editing
+    except ImportError:  # Windows has that built in
+        return input(prompt).strip()
+    if "\n" not in draft and printable(draft) == draft:
+        readline.set_startup_hook(lambda: readline.insert_text(draft))
+    try:
+        return input(prompt).strip()
+    finally:
+        readline.set_startup_hook()

@@ -48,7 +48,6 @@ class Worker:
         self._changed = Condition()
         self._due = True  # a pass is owed, whatever the queue says
         self._learning = False
-        self._left_over = False  # jobs that no pass can do, as when a model is not installed
         self._error: BaseException | None = None
         self._failures = 0
         self._thread = Thread(target=self._run, name="inglenook-learning", daemon=True)
@@ -77,8 +76,8 @@ class Worker:
         if not self.running or current_thread() is self._thread:
             return False
         failures = self._failures
-        if self._is_idle() and not self._left_over and self._has_work():
-            self.wake()  # another process has written
+        if timeout != 0 and self._is_idle() and self._has_work():
+            self.wake()  # another process may have written
         with self._changed:
             self._changed.wait_for(
                 lambda: self._is_idle() or self._failures > failures or not self.running,
@@ -116,7 +115,7 @@ class Worker:
             try:
                 self._learn_when_due()
                 delay = FIRST_RETRY_SECONDS
-            except BaseException as error:  # a panic in a native library is no Exception
+            except BaseException as error:  # noqa: BLE001 (a native panic is no Exception)
                 if not self._stopping.is_set():
                     self._fail(error)
                 self._stopping.wait(delay)  # `wake` does not shorten this, so nothing can spin
@@ -134,10 +133,11 @@ class Worker:
         self._error = None
         if report.messages or report.added or report.reinforced or report.retired or report.flagged:
             self._tell(self._on_learned, report)
-        has_more = self._has_work()
+        # Jobs can outlast a fruitless pass, as when a model is missing. Those wait for the poll.
+        has_more = report.messages > 0 and self._has_work()
         with self._changed:
-            self._due |= has_more and report.messages > 0
-            self._learning, self._left_over = False, has_more
+            self._due |= has_more
+            self._learning = False
             self._changed.notify_all()
 
     def _fail(self, error: BaseException) -> None:
@@ -152,7 +152,7 @@ class Worker:
         try:
             if callback:
                 callback(value)
-        except BaseException as error:
+        except BaseException as error:  # noqa: BLE001 (not even sys.exit may end the thread)
             self._complain(error)
 
     def _complain(self, error: BaseException) -> None:

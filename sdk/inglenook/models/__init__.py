@@ -20,6 +20,7 @@ from inglenook.models.loading import (
     load_embedder,
     load_language_model,
     load_name_tagger,
+    load_reader,
     load_reranker,
     wipe_model_state,
 )
@@ -40,6 +41,7 @@ __all__ = [
     "load_embedder",
     "load_language_model",
     "load_name_tagger",
+    "load_reader",
     "load_reranker",
     "wipe_model_state",
 ]

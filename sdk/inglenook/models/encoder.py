@@ -20,7 +20,7 @@ _TOKENS_PER_BATCH = 512
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
-def open_session(path: Path) -> Any:
+def open_session(path: Path, threads: int | None = None) -> Any:
     """An `onnxruntime.InferenceSession` that is silent, offline and idle between calls."""
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # It is read during the import.
     import onnxruntime
@@ -28,7 +28,7 @@ def open_session(path: Path) -> Any:
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.log_severity_level = 4
-    options.intra_op_num_threads = thread_count()
+    options.intra_op_num_threads = threads or thread_count()
     # Spinning threads starve llama.cpp.
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     options.add_session_config_entry("session.inter_op.allow_spinning", "0")

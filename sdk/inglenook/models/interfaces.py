@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from threading import Event
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol, get_args
 
 if TYPE_CHECKING:
     import numpy as np
@@ -82,6 +82,48 @@ class Verdict(NamedTuple):
 class Critic(Protocol):
     def judge(self, passage: str, statements: Sequence[str]) -> list[Verdict]:
         """A verdict per statement. Long texts get that of their worst part."""
+
+
+Mark = Literal[
+    "none",
+    "like",
+    "dislike",
+    "limit",
+    "style",
+    "fact",
+    "plan",
+    "other",
+    "wish",
+    "deny",
+    "pretend",
+    "real",
+]
+MARKS: tuple[Mark, ...] = get_args(Mark)
+
+
+class MarkedToken(NamedTuple):
+    """The chance of each mark for `text[start:end]`. docs/learning.md explains the marks."""
+
+    start: int
+    end: int
+    chances: Mapping[Mark, float]
+
+
+class Relation(NamedTuple):
+    """The chances that a later statement repeats an earlier one, ends it, fits it or may clash."""
+
+    repeats: float
+    ends: float
+    fits: float
+    unclear: float
+
+
+class Reader(Protocol):
+    def mark(self, text: str) -> list[MarkedToken]:
+        """Every token of a message, in order."""
+
+    def compare(self, pairs: Sequence[tuple[str, str]]) -> list[Relation]:
+        """Each pair is an earlier statement and a later one."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,14 @@ from inglenook.errors import ModelError, ModelMissingError
 from inglenook.models.catalogue import EMBEDDER, NAME_TAGGER, RERANKER, find_model
 from inglenook.models.config import Models
 from inglenook.models.folder import GGUF_FILE, is_intact, paths_of
-from inglenook.models.interfaces import Critic, LanguageModel, NameTagger, Reranker, TextEmbedder
+from inglenook.models.interfaces import (
+    Critic,
+    LanguageModel,
+    NameTagger,
+    Reader,
+    Reranker,
+    TextEmbedder,
+)
 
 if TYPE_CHECKING:
     from inglenook.models.llama.model import LlamaLanguageModel
@@ -38,6 +45,7 @@ _embedders: _Cache[TextEmbedder] = _Cache()
 _rerankers: _Cache[Reranker] = _Cache()
 _name_taggers: _Cache[NameTagger] = _Cache()
 _critics: _Cache[Critic] = _Cache()
+_readers: _Cache[Reader] = _Cache()
 _language_models: _Cache[LlamaLanguageModel] = _Cache()
 
 
@@ -81,6 +89,13 @@ def load_critic() -> Critic:
     from inglenook.models.critic.runner import WEIGHTS, OnnxCritic
 
     return _critics.get(WEIGHTS, OnnxCritic)
+
+
+def load_reader() -> Reader:
+    """It ships in the package too."""
+    from inglenook.models.reader.runner import WEIGHTS, OnnxReader
+
+    return _readers.get(WEIGHTS, OnnxReader)
 
 
 def load_language_model(models: Models) -> LanguageModel | None:

@@ -14,12 +14,15 @@ _MOST_CHARS = 500
 _RELATION = re.compile(rf"(?i)\b{RELATION}(?=s?\b)")
 _NOUN = r"[^\W\d_]{2,30}"
 _NAME = r"(?!I\b)[a-z]?[A-ZÀ-Þ][\w-]{1,30}(?: [A-ZÀ-Þ][\w-]{1,30}){0,2}"
-_THINGS = (
-    re.compile(
-        rf"\b(?i:my|our) (?:{_NOUN} )??(?P<noun>{_NOUN})(?: is|['’]s|,)"
-        rf" (?:called|named|an?|the) (?:[a-z\d]{{1,12}} )?(?P<name>{_NAME})"
-    ),
-    re.compile(rf"\b(?P<noun>{_NOUN}),? (?:is |are )?(?:called|named) (?P<name>{_NAME})"),
+_NAMES = rf"(?P<name>{_NAME}(?:(?:, {_NAME}){{0,4}},? and {_NAME})?)"
+_MY = rf"\b(?i:my|our) (?:{_NOUN} )??(?P<noun>{_NOUN})(?: is|['’]s|,)"
+# What `introduced_names` leaves out, because it looks only for people whom it is sure of.
+_OTHER_INTRODUCTIONS = (
+    # A car is a Skoda, but a wife who is a Buddhist is not called so.
+    re.compile(rf"\b(?!\w+ (?:\w+ )?{RELATION}\b){_MY} an? (?:[a-z\d]{{1,12}} )?(?P<name>{_NAME})"),
+    re.compile(rf"{_MY} an? (?:{_NOUN} ){{1,3}}(?:called|named) (?P<name>{_NAME})"),
+    re.compile(rf"\b(?P<noun>{_NOUN}),? (?:is |are )?(?:called|named) {_NAMES}"),
+    re.compile(rf"\b(?i:have|got) (?:{_NOUN} ){{1,2}}(?P<noun>{RELATION})s?[,:] {_NAMES}"),
 )
 _OF_CATEGORY = {"EMPLOYER": "employer company"}
 # Other words with which a question may refer to the same one.
@@ -60,7 +63,7 @@ def _introductions(sentence: str) -> Iterator[tuple[str, str]]:
             yield _relation_of(start, start + len(name), relations), name
         elif category in _OF_CATEGORY:
             yield _OF_CATEGORY[category], name
-    for pattern in _THINGS:
+    for pattern in _OTHER_INTRODUCTIONS:
         yield from (match.group("noun", "name") for match in pattern.finditer(sentence))
 
 

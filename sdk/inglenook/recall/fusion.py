@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Set
 
 _KEYWORD_WEIGHT = 0.4
-_MOST_PROMOTED = 4
+_MOST_PROMOTED = 3
 
 
 def fuse(similarities: Mapping[int, float], keywords: Mapping[int, float]) -> dict[int, float]:

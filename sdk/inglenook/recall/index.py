@@ -68,7 +68,7 @@ class Index:
             self._vault.pending.add(item.record.id, "find_names")
 
     def catch_up(self, pace: Pace) -> None:
-        """Finds the topics and mentions of records from before there were any; `add` does the rest."""
+        """Finds the topics and mentions of an upgraded store's records. `add` does the rest."""
         records = self._vault.records
         for job in pace.over("Finding topics", self._vault.pending.jobs("prepare")):
             for item in self.prepare(records.with_ids([job.record_id])):

@@ -17,8 +17,8 @@ from inglenook.vault import Vault
 _PLAIN_VECTOR = 0.3
 _TOPIC, _TOPIC_UNEXPANDED = 1.5, 4
 _WORDS = 6
-_ALIAS = 2.5
-_HARD_LIMIT = 1.5  # within the query's topics only
+_ALIAS = 2
+_HARD_LIMIT = 3  # within the query's topics only
 # Small beside the rest, so that these only settle near ties.
 _RECENCY, _CONFIDENCE = 0.3, 0.5
 _HALF_LIFE_DAYS = 180
@@ -43,8 +43,9 @@ class Relevance:
                 + _PLAIN_VECTOR * _standardised(plain)
                 + _TOPIC * self._topic
             )
-        self._words = self._by_words(query.stems)
-        self._alias = self._by_alias(query.stems, hidden)
+        linked = self._linked(query.stems, hidden)
+        self._words = self._by_words(query.stems, linked)
+        self._alias = self._spread([seq for seqs in linked.values() for seq in seqs])
 
     def best(self, count: int, moment: datetime) -> dict[int, float]:
         """Scores by record number, best first."""
@@ -73,22 +74,23 @@ class Relevance:
             total += chance * self._spread(list(weights), list(weights.values()))
         return total
 
-    def _by_words(self, stems: Sequence[str]) -> NDArray[np.float64]:
+    def _by_words(self, stems: Sequence[str], linked: Mapping[str, list[int]]) -> NDArray[np.float64]:
         """The share of the query that each record holds, with rare words counting for more."""
         held, whole = self._spread([]), 0.0
         for stem in stems:
-            holders = self._spread(self._vault.topics.mentioning(stem))
+            holders = self._spread(self._vault.topics.mentioning(stem) + linked.get(stem, []))
             rarity = math.log(1 + (len(self.seqs) + 1) / max(1, holders.sum()))
             held += rarity * holders
             whole += rarity
         return held / (whole or 1)
 
-    def _by_alias(self, stems: Sequence[str], hidden: Set[int]) -> NDArray[np.float64]:
-        """Who mentions, by any of its names, a person or thing that the query mentions."""
-        topics = self._vault.topics
-        rows = topics.aliases_of(stems)
-        names = {name for *pair, source in rows if source not in hidden for name in pair}
-        return self._spread([seq for name in names for seq in topics.mentioning(name)])
+    def _linked(self, stems: Sequence[str], hidden: Set[int]) -> dict[str, list[int]]:
+        """For each stem, the records that mention the same person or thing by another word."""
+        rows = self._vault.topics.aliases_of(stems)
+        linked: dict[str, list[int]] = {}
+        for stem, alias in {(stem, alias) for stem, alias, source in rows if source not in hidden}:
+            linked.setdefault(stem, []).extend(self._vault.topics.mentioning(alias))
+        return linked
 
     def _spread(self, seqs: list[int], values: list[float] | float = 1) -> NDArray[np.float64]:
         """One number for each of `self.seqs`: its value if it is among `seqs`, and otherwise 0."""

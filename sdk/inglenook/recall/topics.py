@@ -46,6 +46,7 @@ TITLES: Mapping[str, str] = {
 
 _LEAST_WEIGHT = 0.1
 _MOST_TOPICS = 5
+_SURE = 0.2  # a statement that bears on five topics can give each no more
 
 
 def question_topics(stems: Iterable[str], e5_vector: Vector | None) -> dict[str, float]:
@@ -54,10 +55,10 @@ def question_topics(stems: Iterable[str], e5_vector: Vector | None) -> dict[str,
 
 
 def statement_topics(stems: Iterable[str], e5_vector: Vector | None) -> dict[str, float]:
-    """How far the statement bears on each topic, with 1 for its main one."""
+    """How far the statement bears on each topic. Its main one gets 1, unless that is in doubt."""
     chances = _chances("statement", stems, e5_vector)
     top = chances.max()
-    return _heaviest(chances / top) if top >= _LEAST_WEIGHT else {}
+    return _heaviest(chances / max(top, _SURE)) if top >= _LEAST_WEIGHT else {}
 
 
 def _chances(side: Side, stems: Iterable[str], e5_vector: Vector | None) -> Vector:

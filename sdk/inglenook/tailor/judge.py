@@ -1,9 +1,10 @@
 """Weighing a passage against every concern at once. docs/critic.md explains the thresholds."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from threading import Event
 
 from inglenook.models import load_critic
@@ -15,10 +16,14 @@ from inglenook.tailor.concerns import Concern
 _HARD_LIMIT_VETO = 0.45
 _TASTE_OBJECTION = 0.55
 _DOUBT = 0.25
+_NO_BEARING = 0.15
 _PROSE_BY_STRIKES = (0.5, 0.4, _DOUBT)
 _LESSER_TASTE_SURCHARGE = 0.4  # a taste of little standing must be surer before it counts
 _TAGS_SHARE = 0.4
 _SURE_ALONE = 0.85
+_BY_A_CLAUSE = 0.8  # out of its sentence, a clause is more easily misread
+_MOST_CLAUSES = 8
+_CLAUSE_BREAK = re.compile(r"[;:] |, (?:(?:and|or|while|but|then) )?| (?:or|while) ")
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,9 +65,9 @@ class Judge:
         self._cancel = cancel
         self._judged: dict[str, list[Finding]] = {}
 
-    @property
-    def passages_judged(self) -> int:
-        return len(self._judged)
+    def is_new(self, passage: str) -> bool:
+        """Whether judging it would take a run of the critic."""
+        return bool(self._concerns) and passage not in self._judged
 
     def findings(self, passage: str) -> list[Finding]:
         """One for each concern, in their order."""
@@ -86,10 +91,33 @@ class Judge:
         """`strikes` counts how often the same draft has gone against each memory already."""
         past = strikes or Counter()
         found = self.findings(passage)
-        return strongest(each for each in found if each.objects_after(past[each.record]))
+        whole = strongest(each for each in found if each.objects_after(past[each.record]))
+        if whole or not past:
+            return whole
+        # One bad item can hide in a long list of good ones.
+        return strongest(
+            each
+            for clause in _clauses(passage)
+            for each in self.findings(clause)
+            if past[each.record]
+            and replace(each, violates=_BY_A_CLAUSE * each.violates).objects_after(past[each.record])
+        )
+
+    def clears(self, passage: str, strikes: Counter[Record]) -> bool:
+        """What is salvaged or made up after a conflict must lean the right way, or not at all."""
+        return not self.objection(passage, strikes) and all(
+            each.violates < max(each.fits, _NO_BEARING)
+            for each in self.findings(passage)
+            if strikes[each.record]
+        )
 
     def doubt(self, passage: str) -> Finding | None:
         return strongest(each for each in self.findings(passage) if each.doubts)
+
+
+def _clauses(sentence: str) -> list[str]:
+    parts = _CLAUSE_BREAK.split(sentence, maxsplit=_MOST_CLAUSES - 1)
+    return [part for part in parts if " " in part] if len(parts) > 1 else []
 
 
 def _pooled(by_text: Finding, by_tags: Finding) -> Finding:

@@ -2,12 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from inglenook.answers import Decision
 from inglenook.detect.sentences import split_sentences
 from inglenook.records import Record
 from inglenook.tailor.judge import Finding, Judge
+from inglenook.tailor.lookahead import Lookahead, Piece
 from inglenook.tailor.repair import Repairer, can_be_rewritten
 
 MAX_CHECKED_SENTENCES = 1000
@@ -33,24 +34,38 @@ class ProseChecker:
         self._rewrites_left = rewrites
         self._gap = ""  # white space that is owed before the next sentence shown
         self._last_drop: Finding | None = None
-        self._strikes: Counter[Record] = Counter()
+        self._lookahead = Lookahead(judge)
+        self._sentences_read = 0
         self._in_dropped_item = False
         self._numbers_dropped = 0
 
+    @property
+    def strikes(self) -> Counter[Record]:
+        return self._lookahead.strikes
+
     def check(self, run: str) -> Iterator[str]:
-        parts = _CODE.split(run)
-        for position, part in enumerate(parts):
-            if position % 3 == 0:
-                yield from filter(None, map(self._sentence, split_sentences(part)))
-            elif position % 3 == 1 and not (self.gave_up or self._in_dropped_item):
-                yield self._shown(part.rstrip(), part[len(part.rstrip()) :])
+        for piece in _pieces(run):
+            self.gave_up |= self._sentences_read >= MAX_CHECKED_SENTENCES
+            if not self.gave_up:
+                self._sentences_read += bool(piece.claim) and self._judge.is_new(piece.claim)
+                yield from self._release(self._lookahead.add(piece))
+
+    def finish(self) -> Iterator[str]:
+        return self._release(self._lookahead.rest())
+
+    def _release(self, pieces: Iterable[Piece]) -> Iterator[str]:
+        for piece in pieces:
+            if not piece.is_code:
+                yield self._sentence(piece.text)
+            elif not self._in_dropped_item:
+                code = piece.text.rstrip()
+                yield self._shown(code, piece.text[len(code) :])
 
     def _sentence(self, sentence: str) -> str:
-        self.gave_up |= self._judge.passages_judged >= MAX_CHECKED_SENTENCES
         text = sentence.rstrip()
         gap = sentence[len(text) :]
         parts = _PARTS.fullmatch(text)
-        if self.gave_up or not parts or not text:
+        if not parts or not text:
             self._gap += gap
             return ""
         marker, body = parts["marker"], parts["rest"]
@@ -74,15 +89,14 @@ class ProseChecker:
             self.decisions.append(Decision(body, "dropped", self._last_drop.record))
             return None
         objection = (
-            self._judge.objection(body, self._strikes) if any(map(str.isalpha, body)) else None
+            self._judge.objection(body, self.strikes) if any(map(str.isalpha, body)) else None
         )
         if objection is None:
             if self._last_drop and (connective := _CONNECTIVE.match(body)):
                 body = connective[1].upper() + body[connective.end() :]
             self._last_drop = None
             return body
-        self._strikes[objection.record] += 1
-        mended = self._repairer.trim(body) or self._rewritten(body, objection)
+        mended = self._repairer.trim(body, self.strikes) or self._rewritten(body, objection)
         self.decisions.append(
             Decision(body, "rewritten" if mended else "dropped", objection.record)
         )
@@ -108,3 +122,13 @@ class ProseChecker:
         self.kept_words += len(text.split())
         self._gap = gap
         return before + text
+
+
+def _pieces(run: str) -> Iterator[Piece]:
+    for position, part in enumerate(_CODE.split(run)):
+        if position % 3 == 1:
+            yield Piece(part, is_code=True)
+        for sentence in split_sentences(part) if position % 3 == 0 else ():
+            parts = _PARTS.fullmatch(sentence.rstrip())
+            has_words = parts and any(map(str.isalpha, parts["rest"]))
+            yield Piece(sentence, parts["rest"] if parts and has_words else "")

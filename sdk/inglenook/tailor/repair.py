@@ -1,6 +1,7 @@
 """Mending a sentence that conflicts, and proposing something when nothing is left."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
@@ -13,7 +14,8 @@ from inglenook.tailor.judge import Finding, Judge
 
 _QUESTION_CHARS = 1200
 _PROPOSAL_TOKENS = 64
-_ITEM = r"(?:(?!\b(?:and|or)\b)[^,;:.()\n]){2,50}"
+# "…, in Rome or Milan" goes on from the item before it, and is no item itself.
+_ITEM = r"(?!(?:in|at|on|for|with|from|to|by|near) )(?:(?!\b(?:and|or)\b)[^,;:.()\n]){2,50}"
 _LIST = re.compile(
     r"(?P<lead>.*(?:\b(?:such as|like|including|try|consider|include)|:) )"
     rf"(?P<items>{_ITEM}(?:, {_ITEM}){{0,6}}),? (?P<word>or|and) (?P<last>{_ITEM})(?P<end>[.!]?)",
@@ -63,9 +65,10 @@ class Repairer:
         self._judge = judge
         self._editor = editor
 
-    def trim(self, sentence: str) -> str | None:
+    def trim(self, sentence: str, strikes: Counter[Record]) -> str | None:
         """The sentence without its offending examples or clauses. No model writes a word."""
-        return next((each for each in self._trimmings(sentence) if self._passes(each)), None)
+        sound = filter(self._passes, self._trimmings(sentence))
+        return next((each for each in sound if self._judge.clears(each, strikes)), None)
 
     def rewrite(self, sentence: str, objection: Finding) -> str | None:
         request = (objection.concern.statement, sentence)

@@ -98,6 +98,7 @@ class Tailor:
 
     def finish(self, *, truncated: bool) -> Iterator[str]:
         yield from self._take(self._reader.finish(truncated=truncated))
+        yield from self._pass_on(self._prose.finish())
         if self._held_back:
             yield self._paragraph(self.styler.whole("".join(self._held_back)))
         closing = self._from_options() if self._candidates else self._after_prose()
@@ -114,11 +115,14 @@ class Tailor:
             if isinstance(part, Option):
                 self._consider(part)
                 continue
-            shown = "".join(self._prose.check(self._slots.fill(self._restore(part))))
-            if shown and self.styler.holds_back:
-                self._held_back.append(self.styler.passage(shown))
-            elif shown:
-                yield self._opening() + self.styler.passage(shown)
+            yield from self._pass_on(self._prose.check(self._slots.fill(self._restore(part))))
+
+    def _pass_on(self, checked: Iterable[str]) -> Iterator[str]:
+        shown = "".join(checked)
+        if shown and self.styler.holds_back:
+            self._held_back.append(self.styler.passage(shown))
+        elif shown:
+            yield self._opening() + self.styler.passage(shown)
 
     def _consider(self, option: Option) -> None:
         text = self._restore(option.text)

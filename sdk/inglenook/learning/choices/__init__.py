@@ -1,32 +1,57 @@
-"""What the user shows by picking one of the options that were offered."""
+"""What the user shows by picking one of the options that were offered.
 
-import re
+`offers` finds the options, `pointing` and `attitudes` read the reply clause by clause, `picks`
+weighs the clauses, and `quoting` keeps the server's links and orders out of the record.
+"""
 
-from inglenook.detect.markup import find_markup
-from inglenook.detect.references import points_at_a_choice
+from collections.abc import Iterable
+
+from inglenook.learning.choices.attitudes import read_clauses
+from inglenook.learning.choices.offers import listed_options, options_in_prose
+from inglenook.learning.choices.picks import pick_among, remarks_on
+from inglenook.learning.choices.pointing import Options
+from inglenook.learning.choices.quoting import quotable
+from inglenook.learning.replies import reply_in
 from inglenook.learning.statement import Statement
 from inglenook.records import Stance
 
+_CONFIDENCE = 0.5
+_MAX_CHARS = 599
+# A longer message has moved on to a task of its own, or holds pasted text.
+_MAX_MESSAGE_CHARS = 2000
+
 
 def choice_in(assistant: str, user: str) -> Statement | None:
-    options = re.split(r"(?<!\S)\d\. ", assistant[:8000])[1:]
-    places = reference.positions if (reference := points_at_a_choice(user)) else ()
-    if "?" in user or len(places) != 1 or places[0] >= len(options) or not options:
+    if len(user) > _MAX_MESSAGE_CHARS or "```" in user:
         return None
-    return picked(options[places[0]])
+    options = listed_options(assistant)
+    # "Do you prefer tea or coffee?" draws a reply, which says more than a choice.
+    if not options and (not (options := options_in_prose(assistant)) or reply_in(assistant, user)):
+        return None
+    clauses = list(read_clauses(user, Options(options)))
+    pick = pick_among(clauses)
+    if not pick or not pick.target or not 0 <= (place := pick.target.places[0]) < len(options):
+        return None
+    return _statement("I chose", options[place], "like", remarks_on(pick, clauses))
 
 
 def picked(option: str) -> Statement | None:
-    return _verdict("I chose", option, "like")
+    return _statement("I chose", option, "like")
 
 
 def turned_down(option: str) -> Statement | None:
-    return _verdict("I turned down", option, "dislike")
+    return _statement("I turned down", option, "dislike")
 
 
-def _verdict(verb: str, option: str, stance: Stance) -> Statement | None:
-    quote = option[:160].strip(" .\n")
-    if not quote or find_markup(quote):
+def _statement(
+    verb: str, option: str, stance: Stance, remarks: Iterable[str] = ()
+) -> Statement | None:
+    if not (quote := quotable(option)):
         return None
     text = f"{verb} “{quote}”."
-    return Statement(text=text, kind="preference", confidence=0.5, origin="choice", stance=stance)
+    for remark in remarks:
+        if len(text) + 1 + len(remark) <= _MAX_CHARS:
+            text += f" {remark}"
+    return Statement(
+        text=text, kind="preference", confidence=_CONFIDENCE, origin="choice", stance=stance
+    )

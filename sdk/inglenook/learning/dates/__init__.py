@@ -1,8 +1,7 @@
 """The time that an English statement refers to, by the calendar of whoever said it."""
 
 import re
-from contextlib import suppress
-from datetime import UTC, date, datetime, time
+from datetime import date, datetime, time
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -15,6 +14,7 @@ __all__ = ["Period", "period_in"]
 
 # Far more than one statement. Reading no further bounds the time.
 _MAX_CHARS = 2000
+_UNTIL = ("until", "till", "til", "through")
 _TO = re.compile(r" ?[-–] ?| (?:to|until|till|til|through) ")
 _FOR = re.compile(rf"\bfor {LENGTH}\b(?! ago| old| an? (?:day|week|month|year)| every| each| per)")
 _SO_FAR = re.compile(r"(?:'ve|\bhave|\bhas|\bive)(?:n't)? (?!to\b|an?\b)|\bbeen\b")
@@ -37,20 +37,18 @@ def period_in(text: str, said: datetime, *, ahead: bool) -> Period | None:
     if said.utcoffset() is None:
         raise InputError("The time at which something was said needs a time zone.")
     lowered = " ".join(text[:_MAX_CHARS].lower().replace("’", "'").split())
-    with suppress(ValueError, OverflowError):  # the calendar has no such day
-        if period := _period(lowered, said, ahead):
-            period.start.astimezone(UTC), period.end.astimezone(UTC)  # both can be stored
-            return period
-    return None
+    try:
+        return _period(lowered, said, ahead)
+    except (ValueError, OverflowError):  # the calendar has no such day
+        return None
 
 
 def _period(lowered: str, said: datetime, ahead: bool) -> Period | None:
     mentions = [m for m in mentions_in(lowered) if not is_habit(m, lowered, ahead=ahead)]
     for first, last in pairwise(mentions):
         if _is_range(first, last, lowered, ahead):
-            days = _range(
-                first, last, said.date(), ahead or not PAST.search(lowered) and "until" in lowered
-            )
+            onward = ahead or (lead_of(last, lowered) in _UNTIL and not PAST.search(lowered))
+            days = _range(first, last, said.date(), onward)
             return _aware(days, said) if days.start < days.end else None
     stay = _FOR.search(lowered)
     periods = [
@@ -91,7 +89,7 @@ def _led(
     if lead == "since":
         period = _aware(mention.days(today, ahead=False), said)
         return Period(period.start, said) if period.start < said else period
-    if lead in ("until", "till", "til", "through") or (ahead and lead in ("by", "before")):
+    if lead in _UNTIL or (ahead and lead in ("by", "before")):
         onward = ahead or not PAST.search(lowered)
         period = _aware(mention.days(today, ahead=onward), said)
         return Period(said, period.end) if onward and said < period.end else period
@@ -116,4 +114,6 @@ def _open_stay(stay: re.Match[str], lowered: str, said: datetime, ahead: bool) -
 
 
 def _aware(days: Days, said: datetime) -> Period:
+    if days.start == date.min or days.end == date.max:
+        raise OverflowError("In another zone this would be off the calendar.")
     return Period(*(datetime.combine(day, time(), said.tzinfo) for day in days))

@@ -7,7 +7,7 @@ from inglenook.learning.dates.mentions import Mention
 _PAST_VERB = (
     r"\w{2,}(?<!e)ed|was|were|had|did|went|got|came|left|quit|began|became|took|gave|met|ran|saw|"
     r"bought|sold|lost|won|broke|fell|flew|drove|made|wrote|ate|drank|spent|built|found|grew|"
-    r"taught|swam|read|told|said|kept|paid|did"
+    r"taught|swam|read|told|said|kept|paid"
 )
 _ADVERBS = r"(?:(?:\w+ly|just|also|only|first|still|all|both) ){0,2}"
 PAST = re.compile(rf"\b(?:was|were|did|(?:i|we|he|she|they) {_ADVERBS}(?:{_PAST_VERB}))(?:n't)?\b")
@@ -17,66 +17,63 @@ _ROUTINE = re.compile(
     r"each year|(?:birthday|anniversary) (?:is|falls))\b"
 )
 
-_PART = r"(?:(?:early|late|mid|the (?:\w+ )?(?:start|beginning|middle|end|week|half|rest) of)[ -])?"
+_EVERY = re.compile(r"\b(?:every(?: other| single)?|each|most) $")
+_PERFECT = re.compile(r"'ve\b|\bha(?:ve|s|ven't|sn't)\b")
+
+_PART = r"(?:early|late|mid|the (?:\w+ )?(?:start|beginning|middle|end|week|half|rest) of)[ -]"
 _LEAD = re.compile(
     r"(?:\b(?P<word>in|on|at|by|for|from|since|until|till|til|through|during|over|before|after|"
-    rf"between|around|starting|as of) )?{_PART}$"
+    rf"between|around|starting|as of) )?(?:\b{_PART})?$"
 )
-_NO_ONE_TIME = re.compile(
-    r"\b(?:every(?: other| single)?|each|most|any|an?|my|our|his|her|their) $"
-)
-_DETERMINED = re.compile(r"\b(?:the|my|our|his|her|their) $")
+_DETERMINED = re.compile(r"\b(?:the|an?|any|my|our|his|their) $")
 _ALSO_NAMES = ("jan", "mar", "april", "may", "june", "august")
+# Unlike "for June" or "a letter from June", these never lead to a person.
 _SURE_LEADS = ("in", "since", "until", "till", "til", "during", "through", "starting", "as of")
-_VERB_FOLLOWS = re.compile(r" (?!(?:i|we|and|but|so|for|to|in|at|on|with|when|after)\b)[a-z]")
-_MODIFIED = re.compile(r"'s|-[a-z]| (?:dinner|presents?|gifts?|cards?|music|songs?|roasts?)\b")
+_CLOSED = re.compile(r"(?! )|\s(?:i|we|and|but|so|for|to|in|at|on|with|when|after|\W)(?![a-z])")
+_MODIFIES = re.compile(r"'s|-[a-z]| (?:dinner|presents?|gifts?|cards?|music|songs?|roasts?)\b")
 _REACH = 60
 
 
 def lead_of(mention: Mention, lowered: str) -> str:
-    """The preposition before the mention, or ""."""
-    lead = _LEAD.search(lowered, max(0, mention.start - _REACH), mention.start)
+    """The preposition before the mention, or else an empty string."""
+    lead = _LEAD.search(_before(mention, lowered))
     return (lead and lead["word"]) or ""
 
 
 def is_habit(mention: Mention, lowered: str, *, ahead: bool) -> bool:
-    if lowered.endswith(("every ", "each ", "every other "), 0, mention.start):
+    if _EVERY.search(_before(mention, lowered)):
         return True
-    if not mention.recurs or lead_of(mention, lowered) in ("since", "until", "till"):
+    if not mention.recurs or lead_of(mention, lowered) in ("since", "until", "till", "til"):
         return False
-    timeless = _PRESENT.search(lowered) and not PAST.search(lowered)
+    if _ROUTINE.search(lowered):
+        return True
     # "I fly on Friday" can be a plan, but "in summer I swim" cannot.
-    return bool(_ROUTINE.search(lowered) or (timeless and (not ahead or "season" in mention.parts)))
+    may_be_plan = ahead and ("season" not in mention.parts or "the" in mention.parts)
+    return not may_be_plan and bool(_PRESENT.search(lowered)) and not PAST.search(lowered)
 
 
 def is_time(mention: Mention, lowered: str, *, ahead: bool) -> bool:
-    parts, lead = mention.parts, lead_of(mention, lowered)
-    before = lowered[max(0, mention.start - _REACH) : mention.start]
+    parts, lead, before = mention.parts, lead_of(mention, lowered), _before(mention, lowered)
+    closed = bool(_CLOSED.match(lowered, mention.end))
     if "onward" in parts:  # "I read it in two days" says how long it took
-        return ahead or not (
-            PAST.search(lowered) or _PRESENT.search(lowered) or "'ve" in before or "have" in before
-        )
-    if parts.get("month") == "may" and "year" not in parts and not lead:
-        dated = "day" in parts and not lowered.endswith("may", 0, mention.end)
-        return (
-            dated
-            or (not mention.recurs and not _VERB_FOLLOWS.match(lowered, mention.end))
-            or lowered.endswith(("of may", "th may"), 0, mention.end)
-        )
-    if "which" in parts:  # "my last year at school"
-        return not _DETERMINED.search(before)
-    if parts.keys() <= {"year", "decade"} and parts:
+        return ahead or not any(tense.search(lowered) for tense in (PAST, _PRESENT, _PERFECT))
+    if set(parts) - {"decade"} == {"year"}:
         return lead in (*_SURE_LEADS, "by", "from", "before", "after")
+    if lowered.endswith("may", 0, mention.end) and not (lead or closed):  # "this may help"
+        return lowered.endswith("of may", 0, mention.end)
     if "day" in parts and "month" in parts:
         return True
+    if parts and _DETERMINED.search(before):  # "my last year at school", "a March wedding"
+        return False
     if not mention.recurs:
-        return not (parts and _NO_ONE_TIME.search(before))
-    if _NO_ONE_TIME.search(before) or _MODIFIED.match(lowered, mention.end):
+        return True
+    if _MODIFIES.match(lowered, mention.end):
         return False
     if parts.get("month") in _ALSO_NAMES:
-        return (
-            lead in _SURE_LEADS
-            or (bool(lead) and not before.endswith(f"{lead} "))
-            or (ahead and lead in ("by", "from"))
-        )
-    return bool(lead) or (ahead and "weekday" in parts)
+        in_part = bool(re.search(f"{_PART}$", before))
+        return in_part or lead in _SURE_LEADS or (ahead and lead in ("by", "from", "before"))
+    return bool(lead) or ("weekday" in parts and closed and (ahead or bool(PAST.search(lowered))))
+
+
+def _before(mention: Mention, lowered: str) -> str:
+    return lowered[max(0, mention.start - _REACH) : mention.start]

@@ -234,7 +234,7 @@ _TABLE: list[tuple[re.Pattern[str], _Reading]] = [
         (r"(?P<year>\d{4})-(?P<mm>0\d|1[0-2])(?!-)", _written),
         (rf"{_NAMED_DAY}{_DAYS} (?:of )?{_MONTH}{_OF_YEAR}", _yearly),
         (rf"{_NAMED_DAY}{_MONTH}\.? (?:the )?{_DAYS}\b{_NO_AMOUNT}{_OF_YEAR}", _yearly),
-        (rf"{_WHICH}(?:{_MONTH}|(?:the )?{_SEASON}|{_FEAST}){_OF_YEAR}", _yearly),
+        (rf"{_WHICH}(?:{_MONTH}|(?P<the>the )?{_SEASON}|{_FEAST}){_OF_YEAR}", _yearly),
         (rf"(?P<which_year>this|next|last) year,? in (?:{_MONTH}|(?:the )?{_SEASON})", _yearly),
         (rf"the {_DAYS} of (?P<which>this|next|last) month", _monthly),
         (rf"{_NAMED_DAY}(?<=the ){_DAYS}(?<=[a-z]){_NO_NOUN}", _monthly),

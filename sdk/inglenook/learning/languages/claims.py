@@ -1,4 +1,7 @@
-"""What one clause says of the user or of a relative, by its language's cues."""
+"""What one clause says of the user or of a relative, by its language's cues.
+
+Clauses come in plain spelling, and the statements leave with their text still blank.
+"""
 
 import re
 from dataclasses import replace
@@ -13,12 +16,11 @@ _TASTE = replace(_FACT, kind="preference")
 
 
 def relatives_claim(clause: str, language: Language) -> Statement | None:
-    """Like every function here, takes plain spelling and leaves the statement's text blank."""
     kin = language.cue("kin").search(clause)
     if not kin:
         return None
     subject = language.relative(next(filter(None, kin.groups())))
-    rest = clause[kin.end() :]
+    rest = clause[kin.end() :].lstrip()
     if names_a_need(rest, language):
         return replace(_FACT, subject=subject, hard_limit=True)
     return replace(_FACT, subject=subject) if language.has("theirs", rest) else None
@@ -28,7 +30,7 @@ def names_a_need(clause: str, language: Language) -> bool:
     """Whether words about someone else give them an allergy, a diet or a condition."""
     if language.has("no", clause):
         return language.has("eats", clause) and language.has("FOOD", clause)
-    return language.has("NEED", clause) or language.has("ILLNESS", clause)
+    return language.has("needs", clause)
 
 
 def own_claim(clause: str, language: Language) -> Statement | None:
@@ -53,15 +55,15 @@ def own_claim(clause: str, language: Language) -> Statement | None:
 
 
 def _has_object(name: str, clause: str, language: Language) -> bool:
-    """ "I like it" and "I like your answer" are about the conversation, and not the person."""
+    """A bare "I like it", or "I like your answer", is about the conversation."""
     if not language.has(name, clause) or language.has("pointing", clause):
         return False
-    # A cue with a gap may hold the object, so its two ends are all that is surely not.
-    rest = language.cue(name).sub(_inside, clause)
+    # The object may lie within the cue, as in "ich wandere gern".
+    rest = language.cue(name).sub(_inner_words, clause)
     for filler in ("no", "ADVERB", "common"):
         rest = language.cue(filler).sub(" ", rest)
     return any(map(str.isalnum, rest))
 
 
-def _inside(cue: re.Match[str]) -> str:
+def _inner_words(cue: re.Match[str]) -> str:
     return " ".join(["", *cue[0].split()[1:-1], ""])

@@ -32,7 +32,7 @@ _VARIETIES = {
 _CLOSE = 14.0
 _CLEAR_LEAD = 10.0
 _EVERYDAY = 3.5  # in the vocabulary's log-frequencies
-_LONGEST_NAME = 4
+_LONGEST_NAME = 3
 
 
 def is_foreign(sentence: str) -> bool:
@@ -43,50 +43,51 @@ def is_foreign(sentence: str) -> bool:
 def identify(sentence: str) -> tuple[bool, Language | None]:
     """Whether it is foreign, and its language if there is a table for that."""
     sample = _NOT_PROSE.sub(" ", sentence[:_SAMPLE_CHARS].replace("’", "'")).strip()
-    spoken = _WORD.findall(sample)
     # Capitals after the first word mark names, which belong to no language.
-    plain = [w.lower() for i, w in enumerate(spoken) if not i or w == "I" or not w.istitle()]
-    english = [word for word in plain if _is_everyday(word)]
-    surely_english = bool(_ONLY_ENGLISH.search(sample.lower()))
-    if not spoken or (surely_english and 2 * len(english) > len(plain)):
+    spoken = [
+        word.lower()
+        for index, word in enumerate(_WORD.findall(sample))
+        if not index or word == "I" or not word.istitle()
+    ]
+    english = [word for word in spoken if _is_everyday(word)]
+    mostly_english = 2 * len(english) > len(spoken)
+    sounds_english = bool(_ONLY_ENGLISH.search(sample.lower()))
+    if not spoken or (mostly_english and (sounds_english or sample.startswith("I "))):
         return False, None
     ranking = _identifier().rank(sample.lower())
-    best, own = _best_known(sample, ranking)
-    english = [
-        word
-        for word in english
-        if not best or best.plain(word) not in own or (surely_english and word == "i")
-    ]
-    own_count = len(own) - (surely_english and "i" in own)
-    if best and own_count > max(1, len(english)):
+    best, own = _best_known(sample, spoken, ranking)
+    if sounds_english:
+        own = [word for word in own if word != "i"]
+    if len(own) > max(1, sum(word not in own for word in english)):
         return True, best
-    if surely_english or 2 * len(english) > len(plain):
+    if sounds_english or mostly_english:
         return False, None
-    if 2 * sum(bool(_NOT_LATIN.search(word)) for word in plain) >= len(plain):
+    if 2 * sum(bool(_NOT_LATIN.search(word)) for word in spoken) >= len(spoken):
         return True, best
     # With no full stop, a few foreign words may be a dish or a place given as a reply.
-    may_be_name = len(spoken) <= _LONGEST_NAME and (sample[-1].isalpha() or len(plain) == 1)
+    may_be_name = len(spoken) == 1 or (len(spoken) <= _LONGEST_NAME and sample[-1].isalpha())
     foreign = not may_be_name and ranking[0][1] - dict(ranking)["en"] > _CLEAR_LEAD
     return foreign, best if foreign else None
 
 
-def _best_known(sample: str, ranking: list[tuple[str, float]]) -> tuple[Language | None, list[str]]:
-    close = (
-        _VARIETIES.get(code, code) for code, score in ranking if ranking[0][1] - score < _CLOSE
-    )
-    candidates = [language(code) for code in dict.fromkeys(close) if code in known_codes()]
-    matched = [(each, _own_words(sample, each)) for each in candidates]
+def _best_known(
+    sample: str, spoken: list[str], ranking: list[tuple[str, float]]
+) -> tuple[Language | None, list[str]]:
+    """Of the likely languages, the one with the most words of its own here, and those words."""
+    close = (code for code, score in ranking if ranking[0][1] - score < _CLOSE)
+    codes = dict.fromkeys(_VARIETIES.get(code, code) for code in close)
+    candidates = [language(code) for code in codes if code in known_codes()]
+    matched = [(each, _own_words(sample, spoken, each)) for each in candidates]
     return max(matched, key=lambda pair: len(pair[1]), default=(None, []))
 
 
-def _own_words(sample: str, candidate: Language) -> list[str]:
-    """Its common words in the sample. A cue counts too, since one word can be a sentence."""
+def _own_words(sample: str, spoken: list[str], candidate: Language) -> list[str]:
+    """Its common words. A cue counts for more, since one word can be a whole statement."""
+    own = candidate.cue("common").findall(candidate.plain(" ".join(spoken)))
     plain = candidate.plain(sample)
-    own = [match[0] for match in candidate.cue("common").finditer(plain)]
-    cue = next(filter(None, (candidate.cue(name).search(plain) for name in CUES)), None)
-    if cue:
-        ends = cue[0].split()
-        own += [cue[0], *{ends[0], ends[-1]}.difference(own)]
+    if cue := next(filter(None, (candidate.cue(name).search(plain) for name in CUES)), None):
+        words = cue[0].split()
+        own += [cue[0], *{words[0], words[-1]}.difference(own)]
     return own
 
 

@@ -1,15 +1,35 @@
-"""What a short reply says about the user, read beside the question that it answers."""
+"""What a short reply says about the user, read beside the question that it answers.
 
-import re
+`answers` and `questions` read the two turns. `yes_or_no`, `either_or` and `open_questions` join
+them into one sentence, and `meaning` says what kind of statement that is.
+"""
 
+from inglenook.detect.references import points_at_a_choice
+from inglenook.detect.secrets import holds_secret
+from inglenook.learning.replies import either_or, open_questions, yes_or_no
+from inglenook.learning.replies.answers import Answer, read_answer
+from inglenook.learning.replies.claims import claim_in
+from inglenook.learning.replies.meaning import statement_of
+from inglenook.learning.replies.questions import question_in
 from inglenook.learning.statement import Statement
-
-_ARE_YOU = re.compile(r"(?i)\bare you ((?:an? )?[a-z-]{3,20})\?\s*\Z")
-_YES = re.compile(r"(?i)(?:yes|yep|yeah)\W*")
 
 
 def reply_in(assistant: str, user: str) -> Statement | None:
-    asked = _ARE_YOU.search(assistant[-200:])
-    if asked and _YES.fullmatch(user):
-        return Statement(text=f"I am {asked[1]}.", kind="fact", confidence=0.8, origin="reply")
-    return None
+    answer = read_answer(user) if "?" in assistant else None
+    question = answer and question_in(assistant, for_a_verdict=answer.verdict is not None)
+    if not answer or not question:
+        return None
+    text = _worded(question, answer)
+    return statement_of(text, question, answer) if text and not holds_secret(text) else None
+
+
+def _worded(question: str, answer: Answer) -> str | None:
+    if " or " in question and " any " not in question and (
+        text := either_or.worded(question, answer)
+    ):
+        return text
+    if not answer.fragment.isdecimal() and points_at_a_choice(answer.fragment):
+        return None
+    if claim := claim_in(question):
+        return yes_or_no.worded(claim, answer)
+    return open_questions.worded(question, answer)

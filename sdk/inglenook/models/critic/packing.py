@@ -12,7 +12,7 @@ LABELS = ("violates", "fits", "neutral")
 PASSAGE_TOKENS = 128
 STATEMENT_TOKENS = 64
 
-_START, _END = 1, 2
+START, END = 1, 2
 
 
 class Packed(NamedTuple):
@@ -34,12 +34,12 @@ def describe_question(question: str) -> str:
 
 
 def pack(passage: Sequence[int], statements: Sequence[Sequence[int]]) -> Packed:
-    tokens = [_START, *passage, _END]
+    tokens = [START, *passage, END]
     after_passage = len(tokens)
     packed = Packed(tokens, list(range(after_passage)), [0] * after_passage, [])
     for number, statement in enumerate(statements, start=1):
         packed.readouts.append(len(tokens))
-        tokens.extend([_START, *statement, _END])
+        tokens.extend([START, *statement, END])
         packed.positions.extend([0, *range(after_passage, after_passage + len(statement) + 1)])
         packed.segments.extend([number] * (len(statement) + 2))
     return packed

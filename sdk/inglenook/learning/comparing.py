@@ -1,0 +1,128 @@
+"""Whether a later statement repeats an earlier one, ends it, or leaves it be."""
+
+import re
+from collections.abc import Iterable
+from typing import Literal
+
+from inglenook.detect.words import fold
+from inglenook.learning.contexts import are_apart
+from inglenook.learning.gist import gist, topic_stems
+from inglenook.learning.lifetimes import is_weak
+from inglenook.models import load_reader
+from inglenook.models.interfaces import Relation
+from inglenook.records import USER, Record
+
+Bearing = Literal["ends", "unclear", "fits"]
+
+_REPEATS = 0.8
+_ENDS_AS_ANNOUNCED, _ENDS_UNANNOUNCED, _ENDS_A_LIMIT = 0.5, 0.7, 0.8
+_MAY_CLASH = 0.5
+_READ_CHARS = 600
+_ANNOUNCES_CHANGE = re.compile(
+    r"\b(?:now(?:adays)?|again|any ?more|no longer|these days|used to|after all|turns? out|"
+    r"actually|since|back (?:to|on)|(?:start|stopp|chang|mov|switch|ditch|dropp|end)ed|began|quit|"
+    r"g[ai]ven? up|left|sold|went|gone|became|new|outgr[eo]wn?|gr[eo]wn? out|recovered|cleared|"
+    r"healed|negative|not|never)\b"
+)
+_PARTICULAR = re.compile(r"(?<=\w )(?!I\b)[A-Z]\w+|\d+")
+
+
+class Comparer:
+    """Remembers the reader's verdicts, so that they can be had before the store is locked."""
+
+    def __init__(self) -> None:
+        self._relations: dict[tuple[str, str], Relation] = {}
+
+    def read(self, pairs: Iterable[tuple[Record, Record]]) -> None:
+        """Each pair is an earlier record and a later one. Together they cost less."""
+        texts = dict.fromkeys(_texts(*pair) for pair in pairs if _are_comparable(*pair))
+        unread = [pair for pair in texts if pair not in self._relations]
+        if unread:
+            self._relations.update(zip(unread, load_reader().compare(unread), strict=True))
+
+    def repeats(self, known: Record, new: Record) -> bool:
+        """Whether `new` adds nothing. A duplicate costs little, and a lost detail may cost much."""
+        if gist(known.text) == gist(new.text):
+            return (known.stance == "denial") == (new.stance == "denial")
+        if not _are_comparable(known, new) or _differ_in_kind(known, new):
+            return False
+        details = topic_stems(new.text if new.hard_limit else " ".join(_PARTICULAR.findall(new.text)))
+        earlier, later = (known, new) if known.at <= new.at else (new, known)
+        return (
+            details <= topic_stems(known.text)
+            and self._relation(earlier, later).repeats >= _REPEATS
+        )
+
+    def bearing(self, earlier: Record, later: Record) -> Bearing:
+        if not _are_comparable(earlier, later) or gist(earlier.text) == gist(later.text):
+            return "fits"
+        relation = self._relation(earlier, later)
+        if _may_end(earlier, later) and relation.ends >= _needed_to_end(earlier, later):
+            return "ends"
+        return "unclear" if relation.ends + relation.unclear >= _MAY_CLASH else "fits"
+
+    def _relation(self, earlier: Record, later: Record) -> Relation:
+        self.read([(earlier, later)])
+        return self._relations[_texts(earlier, later)]
+
+
+def _texts(earlier: Record, later: Record) -> tuple[str, str]:
+    return earlier.text[:_READ_CHARS], later.text[:_READ_CHARS]
+
+
+def _are_comparable(earlier: Record, later: Record) -> bool:
+    return (
+        _may_be_one_person(earlier, later)
+        and earlier.stance != "denial"
+        and not are_apart(earlier.context, later.context)
+        # One pick says too little to end anything, and a plan leaves the rest of life as it is.
+        and later.origin != "choice"
+        and (later.stance != "plan" or earlier.stance == "plan")
+    )
+
+
+def _may_be_one_person(one: Record, other: Record) -> bool:
+    """A relative's news can end "I have a cat", if it names the cat."""
+    if one.subject == other.subject:
+        return True
+    if USER not in (one.subject, other.subject):
+        return False
+    own, theirs = (one, other) if one.subject == USER else (other, one)
+    return topic_stems(theirs.subject) <= topic_stems(own.text)
+
+
+def _differ_in_kind(known: Record, new: Record) -> bool:
+    return (
+        known.subject != new.subject
+        or {known.stance, new.stance} == {"like", "dislike"}
+        or (new.hard_limit and not known.hard_limit)
+        or (known.context is None) != (new.context is None)
+        or (known.stance == "plan") != (new.stance == "plan")
+        or known.origin == "choice"
+        or "denial" in (known.stance, new.stance)
+    )
+
+
+def _may_end(earlier: Record, later: Record) -> bool:
+    if earlier.origin == "edited" or is_weak(later) or (later.context and not earlier.context):
+        return False
+    if not earlier.hard_limit:
+        return True
+    # Eating peanuts does not end an allergy: the user must speak of the condition itself.
+    speaks_of_it = "health" not in earlier.sensitive or _names_the_condition(earlier, later)
+    return speaks_of_it and _announces_change(later)
+
+
+def _names_the_condition(earlier: Record, later: Record) -> bool:
+    shared = topic_stems(earlier.text) & topic_stems(later.text)
+    return bool(shared) and "health" in later.sensitive
+
+
+def _needed_to_end(earlier: Record, later: Record) -> float:
+    if earlier.hard_limit:
+        return _ENDS_A_LIMIT
+    return _ENDS_AS_ANNOUNCED if _announces_change(later) else _ENDS_UNANNOUNCED
+
+
+def _announces_change(record: Record) -> bool:
+    return record.stance == "denial" or bool(_ANNOUNCES_CHANGE.search(fold(record.text)))

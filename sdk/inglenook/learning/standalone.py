@@ -1,0 +1,41 @@
+"""A statement is kept without its message, so it must make sense alone."""
+
+import re
+
+from inglenook.detect.words import fold
+from inglenook.learning.gist import topic_words
+
+_PRONOUN = re.compile(
+    r"\b(?:it|them|they|he|she|(?:that|the) stuff|(?:those|these|that|there)(?=\W*$))\b"
+    # "I find it hard to sleep" and "I love it when it rains" point at nothing.
+    r"(?!(?:'s)?(?: \w+){0,5}? (?:to|that|when|if) (?!me\b))"
+)
+_LIGHT_VERBS = frozenset(
+    ("find", "think", "eat", "drink", "use", "touch", "bear", "allergic", "tried", "quit", "want")
+)
+_OPENING = re.compile(r"(?i)(?:i|we)\b(?P<be>['’]?m\b| am\b| are\b|['’]re\b)?")
+_HAS_SUBJECT = re.compile(r"(?i)(?:\S+ ){0,3}?(?:i|im|ive|we|my|our|me|it|its|there)\b")
+_VERB = re.compile(
+    r"(?i)(?:(?:also|now|still|really|never|only|just|\w+ly) )?(?:am|work|live|have|love|like|hate|"
+    r"prefer|enjoy|avoid|own|drive|speak|study|teach|run|play|eat|use|need|can['’]?t|don['’]?t)\b"
+)
+
+
+def leans_back(words: str) -> bool:
+    """Whether it hangs on a pronoun for something said earlier, as "I find it dull" does."""
+    folded = fold(words)
+    pronoun = _PRONOUN.search(folded)
+    if not pronoun:
+        return False
+    before = topic_words(folded[: pronoun.start()])
+    return all(word in _LIGHT_VERBS or word.endswith("ly") for word in before)
+
+
+def with_its_subject(words: str, before: str, joint: str) -> str:
+    """Gives "work nights" the "I" that it shares with the statement `before` it."""
+    opening = _OPENING.match(before)
+    if not opening or _HAS_SUBJECT.match(words) or joint.strip(", ") not in ("", "and", "but"):
+        return words
+    if opening["be"] and not _VERB.match(words):
+        return f"{opening[0]} {words}"
+    return f"{opening[0].removesuffix(opening['be'] or '')} {words}"

@@ -1,0 +1,1 @@
+"""The small fine-tuned model that finds statements in messages, and compares statements."""

@@ -1,0 +1,1 @@
+"""The reader's training data, and the script that trains it."""

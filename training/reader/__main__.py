@@ -1,0 +1,105 @@
+"""Fine-tunes the reader from the critic's checkpoints, and writes it into the package."""
+
+import argparse
+import random
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+
+import torch
+from tokenizers import Tokenizer
+
+from inglenook.models.interfaces import MARKS, Relation
+from inglenook.models.reader.packing import WINDOW, frame_message, frame_pair, pack_apart
+from inglenook.models.reader.runner import TOKENIZER, WEIGHTS
+from training.export import write_model
+from training.fitting import Example, fit
+from training.network import Network, base_tokenizer, load_network
+from training.reader.texts import Change, Message, is_held_out, load_changes, load_messages
+
+_WORDS = 56_000  # it needs less knowledge of the world than the critic does
+_LABELS = (*MARKS, *Relation._fields)
+_PAIR_WEIGHT = 10.0  # a pair has one label, where a message has one for each token
+_STRANGERS = 0.08  # pairs from different groups, as most pairs are in use
+_LOWER_CASED = 0.15
+
+Lesson = tuple[list[int], list[tuple[int, float]]]  # tokens, and each one's label and weight
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("checkpoint", type=Path, help="where to save the weights")
+    parser.add_argument("--critic", type=Path, nargs="+", help="start from their average")
+    parser.add_argument("--start", type=Path, help="or go on from the reader's own weights")
+    parser.add_argument("--passes", type=int, default=3)
+    parser.add_argument("--rate", type=float, default=2e-4, help="the peak learning rate")
+    arguments = parser.parse_args()
+    random.seed(arguments.checkpoint.name)
+    torch.manual_seed(0)
+
+    tokenizer, network = base_tokenizer(_WORDS), Network(_WORDS, len(_LABELS))
+    network.load_state_dict(
+        torch.load(arguments.start) if arguments.start else _inherited(network, arguments.critic)
+    )
+    messages = [each for each in load_messages() if not is_held_out(each.text)]
+    changes = [each for each in load_changes() if not is_held_out(each.earlier)]
+    examples = [
+        example for _ in range(arguments.passes) for example in _pass(tokenizer, messages, changes)
+    ]
+    for done in fit(network, examples, arguments.rate, slow_to_a_stop=True, reports=6):
+        torch.save(network.state_dict(), arguments.checkpoint)
+        print(f"{done:.0%}", flush=True)
+    write_model(network, examples[0], tokenizer, (WEIGHTS, TOKENIZER))
+
+
+def _inherited(fresh: Network, checkpoints: Sequence[Path]) -> dict[str, torch.Tensor]:
+    """The critic already knows what goes against what."""
+    state = load_network(*checkpoints).state_dict()
+    state["codes"] = state["codes"][:_WORDS]
+    return state | fresh.verdict.state_dict(prefix="verdict.")
+
+
+def _pass(
+    tokenizer: Tokenizer, messages: Sequence[Message], changes: Sequence[Change]
+) -> Iterator[Example]:
+    strangers = [
+        Change(random.choice(changes).earlier, change.later, "fits")
+        for change in random.sample(changes, int(_STRANGERS * len(changes)))
+    ]
+    lessons = [
+        *(_message_lesson(tokenizer, each) for each in messages),
+        *(_pair_lesson(tokenizer, each) for each in [*changes, *strangers]),
+    ]
+    random.shuffle(lessons)
+    targets = (target for _, own in lessons for target in own)
+    for packed in pack_apart(tokens for tokens, _ in lessons):
+        labels, weights = zip(*islice(targets, len(packed.tokens)), strict=True)
+        yield Example(tuple(map(torch.tensor, packed)), torch.tensor(labels), torch.tensor(weights))
+
+
+def _message_lesson(tokenizer: Tokenizer, message: Message) -> Lesson:
+    encoding = tokenizer.encode(_varied(message.text))
+    marks = [
+        next((span.mark for span in message.spans if span.start < end <= span.end), "none")
+        for _, end in encoding.offsets[:WINDOW]
+    ]
+    targets = [(_LABELS.index(mark), 1.0) for mark in marks]
+    return frame_message(encoding.ids), [(0, 0.0), *targets, (0, 0.0)]
+
+
+def _pair_lesson(tokenizer: Tokenizer, change: Change) -> Lesson:
+    tokens = frame_pair(*(tokenizer.encode(_varied(text)).ids for text in change[:2]))
+    return tokens, [(_LABELS.index(change.relation), _PAIR_WEIGHT), *[(0, 0.0)] * len(tokens[1:])]
+
+
+def _varied(text: str) -> str:
+    """Neither case nor a closing full stop may become a cue. Offsets stay as they are."""
+    if random.random() < _LOWER_CASED and len(text.lower()) == len(text):
+        text = text.lower()
+    if text[-1].isalnum() or text.endswith("."):
+        return text.removesuffix(".") + random.choice(("", ".", "."))
+    return text
+
+
+if __name__ == "__main__":
+    main()
