@@ -1,9 +1,9 @@
 """What an `Assistant` hands back. All are frozen."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
-from inglenook.records import LedgerEntry, Mode, Record
+from inglenook.records import LedgerEntry, Mode, Record, new_id
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,13 +51,14 @@ class Decision:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Answer:
-    """A reply fitted to the user.
+    """A reply fitted to the user. `id` is that of the message that stores it.
 
     `mode` is how it was really made: "local" when the remote failed or the message could not be
     sent. `notices` say so, in sentences fit to show. `draft` is the text before tailoring.
     `would_help` are memories that the remote lacked, which `ask(..., share=...)` can release.
     """
 
+    id: str = field(default_factory=new_id)
     text: str
     mode: Mode
     draft: str

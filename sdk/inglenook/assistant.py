@@ -7,6 +7,7 @@ from typing import cast
 from inglenook import checks
 from inglenook.answers import Answer, AnswerEvent, Preview
 from inglenook.errors import InputError
+from inglenook.learning.feedback import feedback_messages
 from inglenook.memory import Memory
 from inglenook.privacy import Gate, Policy, Remote
 from inglenook.privacy.policy import COVER_SIZE, HISTORY_TOKENS, STEER_THRESHOLD
@@ -103,6 +104,21 @@ class Assistant:
     def preview(self, text: str, *, share: Shared = ()) -> Preview:
         """What `ask` would send. It sends nothing and does not store the message."""
         return Turn(self._settings, text, self._released(share), None).preview()
+
+    def feedback(
+        self,
+        answer: Answer,
+        *,
+        pick: int | None = None,
+        helpful: bool | None = None,
+        correction: str | None = None,
+    ) -> None:
+        """Stores what the user made of an answer, for `learn`. `pick` indexes its `choices`."""
+        if not isinstance(answer, Answer):
+            raise InputError("Feedback is on an Answer.")
+        memory = self._settings.memory
+        messages = feedback_messages(answer, memory.get(answer.id), pick, helpful, correction)
+        memory._scribe.store_feedback(messages, answer.id)
 
     def _released(self, share: Shared) -> list[Record]:
         given = checks.several(share, "`share`", _MAX_SHARED)

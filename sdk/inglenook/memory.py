@@ -1,7 +1,7 @@
 """`Memory`: one person's encrypted store."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from datetime import datetime
 from threading import Event
 from typing import Any, Self, get_args
@@ -9,16 +9,20 @@ from typing import Any, Self, get_args
 from inglenook import checks
 from inglenook.digest import Digest
 from inglenook.errors import InputError
+from inglenook.foreground import attending
 from inglenook.learning.echoes import find_echoes
 from inglenook.learning.learner import Learner
+from inglenook.learning.lifetimes import description
 from inglenook.learning.messages import message_records
 from inglenook.learning.scribe import Scribe
-from inglenook.learning.statements import is_hard_limit
+from inglenook.learning.limits import is_hard_limit
+from inglenook.learning.worker import Worker
 from inglenook.models import Models, wipe_model_state
 from inglenook.progress import OnProgress, Pace
 from inglenook.recall import Index
-from inglenook.records import Hit, Kind, LearnReport, LedgerEntry, Receipt, Record, Status, new_id
+from inglenook.records import PROFILE_KINDS, Hit, Kind, LearnReport, LedgerEntry, Receipt, Record, Status, new_id
 from inglenook.tailor.style import is_style_preference
+from inglenook.upkeep import Upkeep
 from inglenook.vault import Keys, Secrets, Vault
 
 _MAX_RESULTS = 1_000_000
@@ -35,9 +39,10 @@ class Memory:
         self._vault = vault
         self._models = models
         self._index = Index(vault, models)
-        self._scribe = Scribe(vault, self._index)
-        self._digest = Digest(vault, self._index, models)
-        self._learner = Learner(vault, self._index, self._scribe, models, is_style_preference)
+        self._scribe = Scribe(vault, self._index, lambda: self._upkeep.wake())
+        self._digest = Digest(vault, self._index)
+        learner = Learner(vault, self._index, self._scribe, models, is_style_preference)
+        self._upkeep: Upkeep = Upkeep(vault, self._index, learner, self._digest)
 
     @classmethod
     def create(
@@ -92,6 +97,7 @@ class Memory:
             hard_limit=is_hard_limit(text) if hard_limit is None else hard_limit,
             private=bool(private),
             metadata=checks.metadata(metadata),
+            **(description(text) if kind in PROFILE_KINDS else {}),
         )
         self._scribe.store([record])
         return record
@@ -118,7 +124,17 @@ class Memory:
         """Learns from all that is new, revises the profile, and brings summaries up to date."""
         checks.callback(progress, "`progress`")
         checks.optional(cancel, Event, "`cancel`")
-        return self._learn(Pace(progress, cancel))
+        return self._upkeep.catch_up(Pace(progress, cancel))
+
+    def learn_in_background(
+        self,
+        *,
+        progress: OnProgress | None = None,
+        on_learned: Callable[[LearnReport], object] | None = None,
+        on_error: Callable[[BaseException], object] | None = None,
+    ) -> Worker:
+        """Starts a thread that learns whatever is stored, until it is stopped or this is closed."""
+        return self._upkeep.start(progress, on_learned, on_error)
 
     def search(
         self,
@@ -133,7 +149,8 @@ class Memory:
         checks.text(query, "The query")
         checks.count(limit, "The limit", _MAX_RESULTS)
         moment = None if as_of is None else checks.moment(as_of, "`as_of`")
-        return self._index.search(query, limit, _kinds(kinds), rerank=rerank, as_of=moment)
+        with attending():
+            return self._index.search(query, limit, _kinds(kinds), rerank=rerank, as_of=moment)
 
     def context(self, query: str, *, budget: int = 400, conversation: str | None = None) -> str:
         """What an app's own local model should know to answer `query`, in `budget` tokens."""
@@ -141,7 +158,8 @@ class Memory:
         checks.count(budget, "The budget", _MAX_RESULTS)
         if conversation is not None:
             checks.label(conversation, "The conversation id")
-        return self._digest.context(query, budget, conversation)
+        with attending():
+            return self._digest.context(query, budget, conversation)
 
     def records(
         self, kinds: Iterable[Kind] | None = None, status: Status | None = "current"
@@ -193,6 +211,7 @@ class Memory:
         self._vault.eraser.purge()
 
     def close(self) -> None:
+        self._upkeep.stop()
         self._vault.close()
         self._clear_ram()
 
@@ -201,12 +220,6 @@ class Memory:
 
     def __exit__(self, *exception: object) -> None:
         self.close()
-
-    def _learn(self, pace: Pace) -> LearnReport:
-        report = self._learner.learn(pace)
-        self._index.catch_up(pace)
-        self._digest.catch_up(pace)
-        return report
 
     def _clear_ram(self) -> None:
         self._index.unload()

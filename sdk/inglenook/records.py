@@ -1,6 +1,6 @@
 """The values that the SDK hands back. All are frozen."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Literal
@@ -58,6 +58,20 @@ class Record:
 
 def said_last(record: Record) -> datetime:
     return record.last_said or record.at
+
+
+def in_force(profile: Sequence[Record]) -> list[Record]:
+    """Of a pair that may conflict, the newer counts. A hard limit always does."""
+    said = {record.id: said_last(record) for record in profile}
+
+    def is_outdone(record: Record) -> bool:
+        return any(said[other] > said[record.id] for other in record.conflicts if other in said)
+
+    return [
+        record
+        for record in profile
+        if record.stance != "denial" and (record.hard_limit or not is_outdone(record))
+    ]
 
 
 def held_at(record: Record, moment: datetime) -> bool:

@@ -1,4 +1,4 @@
-"""Fine-tunes the reader from the critic's checkpoints, and writes it into the package."""
+"""Fine-tunes the reader from the entailment model, and writes it into the package."""
 
 import argparse
 import random
@@ -14,7 +14,7 @@ from inglenook.models.reader.packing import WINDOW, frame_message, frame_pair, p
 from inglenook.models.reader.runner import TOKENIZER, WEIGHTS
 from training.export import write_model
 from training.fitting import Example, fit
-from training.network import Network, base_tokenizer, load_network
+from training.network import Network, base_network, base_tokenizer
 from training.reader.texts import Change, Message, is_held_out, load_changes, load_messages
 
 _WORDS = 56_000  # it needs less knowledge of the world than the critic does
@@ -29,8 +29,7 @@ Lesson = tuple[list[int], list[tuple[int, float]]]  # tokens, and each one's lab
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("checkpoint", type=Path, help="where to save the weights")
-    parser.add_argument("--critic", type=Path, nargs="+", help="start from their average")
-    parser.add_argument("--start", type=Path, help="or go on from the reader's own weights")
+    parser.add_argument("--start", type=Path, help="go on from these weights")
     parser.add_argument("--passes", type=int, default=3)
     parser.add_argument("--rate", type=float, default=2e-4, help="the peak learning rate")
     arguments = parser.parse_args()
@@ -38,9 +37,7 @@ def main() -> None:
     torch.manual_seed(0)
 
     tokenizer, network = base_tokenizer(_WORDS), Network(_WORDS, len(_LABELS))
-    network.load_state_dict(
-        torch.load(arguments.start) if arguments.start else _inherited(network, arguments.critic)
-    )
+    network.load_state_dict(torch.load(arguments.start) if arguments.start else _inherited(network))
     messages = [each for each in load_messages() if not is_held_out(each.text)]
     changes = [each for each in load_changes() if not is_held_out(each.earlier)]
     examples = [
@@ -52,9 +49,8 @@ def main() -> None:
     write_model(network, examples[0], tokenizer, (WEIGHTS, TOKENIZER))
 
 
-def _inherited(fresh: Network, checkpoints: Sequence[Path]) -> dict[str, torch.Tensor]:
-    """The critic already knows what goes against what."""
-    state = load_network(*checkpoints).state_dict()
+def _inherited(fresh: Network) -> dict[str, torch.Tensor]:
+    state = base_network().state_dict()
     state["codes"] = state["codes"][:_WORDS]
     return state | fresh.verdict.state_dict(prefix="verdict.")
 

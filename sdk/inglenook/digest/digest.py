@@ -6,7 +6,6 @@ from inglenook import checks
 from inglenook.digest import topical, working
 from inglenook.digest.context import context_for
 from inglenook.digest.lines import is_edited_and_sound
-from inglenook.models import Models
 from inglenook.progress import Pace
 from inglenook.recall import Index, Indexable
 from inglenook.recall.keywords import index_terms
@@ -16,7 +15,7 @@ from inglenook.vault.summary_table import Mark
 
 
 class Digest:
-    def __init__(self, vault: Vault, index: Index, models: Models) -> None:
+    def __init__(self, vault: Vault, index: Index) -> None:
         self._vault = vault
         self._index = index
 

@@ -9,7 +9,7 @@ from inglenook.detect.words import FUNCTION_WORDS, fold, words
 from inglenook.digest.lines import Act, Line, one_line
 from inglenook.digest.shortening import without_padding
 from inglenook.learning.choices import choice_in
-from inglenook.learning.statements import is_hard_limit
+from inglenook.learning.limits import is_hard_limit
 from inglenook.records import Record
 
 _READ_CHARS = 1500

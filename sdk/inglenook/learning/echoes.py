@@ -1,28 +1,23 @@
 """Messages that repeat a record without being linked to it, and so must be forgotten with it."""
 
-from inglenook.detect.words import FUNCTION_WORDS, words
-from inglenook.learning import grammar
-from inglenook.learning.statements import find_statements, gist
+from inglenook.detect.sentences import split_sentences
+from inglenook.detect.words import words
+from inglenook.learning.gist import gist, topic_words
 from inglenook.recall.keywords import query_terms
 from inglenook.records import PROFILE_KINDS, USER
 from inglenook.vault import Vault
+from inglenook.vault.erasure import PHRASE_WORDS
 
 _EVERY_MATCH = -1
-_PHRASE_WORDS = 3  # fewer could be part of any sentence
 
 
 def find_echoes(vault: Vault, record_id: str) -> set[str]:
     """Tellings that `learn` has yet to read, and later replies that use the record's words."""
     versions = [each for each in vault.revisions.past(record_id) if each.kind in PROFILE_KINDS]
     gists = {gist(each.text) for each in versions}
-    phrases = {_spaced(each.text) for each in versions if len(words(each.text)) >= _PHRASE_WORDS}
+    phrases = {_spaced(each.text) for each in versions if len(words(each.text)) >= PHRASE_WORDS}
     sources = {source for each in versions for source in each.sources}
-    topic = [
-        word
-        for each in versions
-        for word in words(each.text)
-        if word not in FUNCTION_WORDS and not grammar.TASTE.fullmatch(word)
-    ]
+    topic = [word for each in versions for word in topic_words(each.text)]
     matches = vault.index.matching(query_terms(" ".join(topic)), ["message"], _EVERY_MATCH)
     echoes, told_in = set(), set()
     for _, message in sorted(vault.records.by_seq(matches).items()):
@@ -33,12 +28,16 @@ def find_echoes(vault: Vault, record_id: str) -> set[str]:
             message.subject == USER
             and (
                 any(phrase in _spaced(message.text) for phrase in phrases)
-                or any(gist(each.text) in gists for each in find_statements(message.text))
+                or any(gist(each) in gists for each in _clauses(message.text))
             )
         ):
             echoes.add(message.id)
             told_in.add(message.conversation)
     return echoes
+
+
+def _clauses(text: str) -> list[str]:
+    return [each for sentence in split_sentences(text) for each in (sentence, *sentence.split(","))]
 
 
 def _spaced(text: str) -> str:

@@ -1,22 +1,21 @@
-"""Reading new messages and writing what they say about the user."""
+"""Working through the queue: each message is learned, and leaves it, in one transaction."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from contextlib import suppress
-from threading import Event
 
 from inglenook.errors import ModelMissingError
+from inglenook.learning.feedback import FEEDBACK, weigh
 from inglenook.learning.known_names import catch_up_on_names
+from inglenook.learning.lessons import lessons_in
+from inglenook.learning.lifetimes import description
+from inglenook.learning.revision import Changes, Reviser
 from inglenook.learning.scribe import Scribe
-from inglenook.learning.statements import Statement, find_statements, gist, style_order
 from inglenook.models import Models
-from inglenook.progress import OnProgress, Pace, Progress, raise_if_cancelled
-from inglenook.recall import Index, Indexable
+from inglenook.progress import Pace
+from inglenook.recall import Index
 from inglenook.records import LearnReport, Record
 from inglenook.vault import Vault
 from inglenook.vault.pending import Job
-
-_MESSAGES_PER_COMMIT = 16
-_FOUND_CONFIDENCE = 0.8
 
 
 class Learner:
@@ -37,65 +36,66 @@ class Learner:
         self._models = models
 
     def learn(self, pace: Pace) -> LearnReport:
-        progress, cancel = pace.progress, pace.cancel
-        for job in self._vault.pending.jobs("revise"):
-            self._vault.pending.finish(job)
-        jobs = self._vault.pending.jobs("learn")
-        read, added, repeated = 0, set[str](), set[str]()
-        for start in range(0, len(jobs), _MESSAGES_PER_COMMIT):
-            pace.step()
-            batch = jobs[start : start + _MESSAGES_PER_COMMIT]
-            findings = self._read(batch)
-            with self._vault.writing():
-                for job in filter(self._vault.pending.finish, batch):
-                    read += 1
-                    for item in findings[job.record_id]:
-                        record_id = self._file(item)
-                        (added if record_id == item.record.id else repeated).add(record_id)
-            if progress:
-                progress(Progress("Reading messages", start + len(batch), len(jobs)))
+        changes, pending = Changes(), self._vault.pending
+        for job in pace.over("Revising the profile", pending.jobs("revise")):
+            for record in self._waiting(job):
+                self._place(job, record, changes)
+        read = sum(
+            self._learn(job, message, changes, pace)
+            for job in pace.over("Reading messages", pending.jobs("learn"))
+            for message in self._waiting(job)
+        )
         # Only the gate needs the names, and it insists on them; a local-only app does without.
         with suppress(ModelMissingError):
             catch_up_on_names(self._vault, self._models, pace)
+        return self._report(read, changes)
+
+    def _waiting(self, job: Job) -> list[Record]:
+        """The job's record, unless another learner has been there first."""
+        is_waiting = self._vault.pending.is_waiting(job)
+        return self._vault.records.with_ids([job.record_id] * is_waiting)
+
+    def _place(self, job: Job, record: Record, changes: Changes) -> None:
+        reviser = Reviser(self._vault, self._index, self._scribe, changes)
+        reviser.study(record)
+        with self._vault.writing():
+            if self._vault.pending.finish(job):
+                # An upgraded store's records have yet to be described.
+                self._vault.records.change(record.id, **description(record.text))
+                if (latest := self._vault.records.get(record.id)).status == "current":
+                    reviser.place(latest)
+
+    def _learn(self, job: Job, message: Record, changes: Changes, pace: Pace) -> bool:
+        vault, reviser = self._vault, Reviser(self._vault, self._index, self._scribe, changes)
+        lessons = lessons_in(vault, message, self._is_style)
+        items = self._index.prepare(lessons.records)
+        for record in lessons.records:
+            pace.step()
+            reviser.study(record)
+        with vault.writing():
+            if not vault.pending.finish(job):
+                return False
+            vault.games.note(message, lessons.plays)
+            if message.role == FEEDBACK:
+                changes.reinforced.update(weigh(vault, message))
+            for item in items:
+                quoted = lessons.quoting.get(item.record.id)
+                if quoted is None:
+                    reviser.file(item)
+                elif vault.records.all_exist([quoted]):  # it may have been forgotten meanwhile
+                    reviser.file(item)
+                    if item.record.id in changes.added:
+                        vault.records.add_uses(item.record.id, [quoted])
+        return True
+
+    def _report(self, read: int, changes: Changes) -> LearnReport:
+        def records(ids: Iterable[str]) -> tuple[Record, ...]:
+            return tuple(self._vault.records.with_ids(ids))
+
         return LearnReport(
             messages=read,
-            added=tuple(self._vault.records.with_ids(added)),
-            reinforced=tuple(self._vault.records.with_ids(repeated - added)),
+            added=tuple(each for each in records(changes.added) if each.stance != "denial"),
+            reinforced=records(changes.reinforced - changes.added),
+            retired=records(changes.retired),
+            flagged=tuple(each for each in records(changes.flagged) if each.conflicts),
         )
-
-    def _read(self, jobs: Sequence[Job]) -> dict[str, list[Indexable]]:
-        messages = self._vault.records.with_ids(job.record_id for job in jobs)
-        findings: dict[str, list[Indexable]] = {message.id: [] for message in messages}
-        found = [
-            _record(statement, message)
-            for message in messages
-            for statement in dict.fromkeys(
-                style_order(message.text, self._is_style) or find_statements(message.text)
-            )
-        ]
-        for item in self._index.prepare(found):
-            findings[item.record.sources[0]].append(item)
-        return findings
-
-    def _file(self, item: Indexable) -> str:
-        """Adds the record, or gives its source to the one that already says so."""
-        known = next(iter(self._vault.records.with_gist(gist(item.record.text))), None)
-        if known is None:
-            self._scribe.write(item)
-            return item.record.id
-        self._vault.records.add_sources(known.id, item.record.sources)
-        return known.id
-
-
-def _record(statement: Statement, message: Record) -> Record:
-    return Record(
-        text=statement.text,
-        kind=statement.kind,
-        subject=statement.subject,
-        at=message.at,
-        origin="stated",
-        confidence=_FOUND_CONFIDENCE,
-        hard_limit=statement.hard_limit,
-        sources=(message.id,),
-        conversation=message.conversation,
-    )

@@ -75,6 +75,11 @@ def names_a_need(text: str) -> bool:
     return _holds(_NEED, fold(text))
 
 
+def lifts_a_need(text: str) -> bool:
+    """Whether it names a limit only to say that it does not hold."""
+    return bool(_NEED.search(fold(text))) and not is_hard_limit(text)
+
+
 def _holds(limits: re.Pattern[str], folded: str) -> bool:
     for limit in limits.finditer(folded):
         before = folded[max(0, limit.start() - _REACH) : limit.start()]

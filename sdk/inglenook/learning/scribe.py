@@ -1,20 +1,26 @@
 """Writing records together with their index entries and their pending work."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
 from inglenook import checks
 from inglenook.errors import InputError
-from inglenook.learning.statements import gist, is_hard_limit
+from inglenook.learning.feedback import FEEDBACK
+from inglenook.learning.gist import gist
+from inglenook.learning.lifetimes import description
+from inglenook.learning.limits import is_hard_limit
 from inglenook.recall import Index, Indexable
 from inglenook.records import BORROWING_ORIGINS, PROFILE_KINDS, USER, Record, new_id
 from inglenook.vault import Vault
 
 
 class Scribe:
-    def __init__(self, vault: Vault, index: Index) -> None:
+    """`on_stored` hears of each write that may leave something to learn."""
+
+    def __init__(self, vault: Vault, index: Index, on_stored: Callable[[], object]) -> None:
+        self._on_stored = on_stored
         self._vault = vault
         self._index = index
 
@@ -25,6 +31,7 @@ class Scribe:
                 self.write(item)
                 if user_name and item.record.subject == USER:
                     self._vault.index.add_names(item.record.id, {user_name: "PERSON"})
+        self._on_stored()
 
     def store_answer(self, answer: Record, used: Collection[str]) -> None:
         """Links an answer to the records behind it, unless one was forgotten meanwhile."""
@@ -33,6 +40,20 @@ class Scribe:
             if self._vault.records.all_exist(used):
                 self.write(item)
                 self._vault.records.add_uses(answer.id, used)
+
+    def store_feedback(self, messages: Sequence[Record], answer_id: str) -> None:
+        """The same signal counts once. All but the user's own words go when the answer does."""
+        items, records = self._index.prepare(messages), self._vault.records
+        with self._vault.writing():
+            records.get(answer_id)  # it may have been forgotten meanwhile
+            given = {each.text for each in records.users_of(answer_id) if each.role == FEEDBACK}
+            for item in items:
+                if item.record.role != FEEDBACK:
+                    self.write(item)
+                elif item.record.text not in given:
+                    self.write(item)
+                    records.add_uses(item.record.id, [answer_id])
+        self._on_stored()
 
     def write(self, item: Indexable) -> None:
         """Call it inside a transaction."""
@@ -59,7 +80,9 @@ class Scribe:
             self._enter(item)
             for each in earlier_items:
                 self._index.add(each)
-            return self._vault.records.get(record_id)
+            revised = self._vault.records.get(record_id)
+        self._on_stored()
+        return revised
 
     def _unlearn(self, message_id: str, text: str, now: datetime) -> None:
         """Retracts what only this message said, and says no more."""
@@ -69,9 +92,12 @@ class Scribe:
                 self._vault.revisions.retire(lesson.id, "retracted", now)
 
     def _enter(self, item: Indexable) -> None:
+        record = item.record
         self._index.add(item)
-        if item.record.role == USER and item.record.subject == USER:
-            self._vault.pending.add(item.record.id, "learn")
+        if record.role in (USER, FEEDBACK) and record.subject == record.role:
+            self._vault.pending.add(record.id, "learn")
+        elif record.kind in PROFILE_KINDS and record.origin in ("given", "edited"):
+            self._vault.pending.add(record.id, "revise")
 
 
 def _edited_fields(before: Record, text: str, now: datetime) -> dict[str, Any]:
@@ -85,7 +111,8 @@ def _edited_fields(before: Record, text: str, now: datetime) -> dict[str, Any]:
         "origin": "edited",
         "confidence": 1,
         "hard_limit": marked or is_hard_limit(text),
-        **dict.fromkeys(("since", "last_said", "expires")),
+        **dict.fromkeys(("since", "last_said", "expires", "stance")),
+        **(description(text) if before.kind in PROFILE_KINDS else {}),
     }
 
 

@@ -11,7 +11,7 @@ from inglenook.models import Models
 from inglenook.privacy.cover import cover_for
 from inglenook.privacy.masking import Masker
 from inglenook.privacy.policy import Policy
-from inglenook.records import USER, Record
+from inglenook.records import BORROWING_ORIGINS, USER, Record
 
 MAX_SHARED_CHARS = 600
 
@@ -33,11 +33,12 @@ class Sharing:
 
 
 def may_leave(record: Record, policy: Policy) -> bool:
-    """Only the user's own everyday preferences do. A long one could hold anything."""
+    """Only everyday preferences in the user's own words do. A long one could hold anything."""
     return (
         record.kind == "preference"
         and record.subject == USER
         and not record.private
+        and record.origin not in BORROWING_ORIGINS
         and len(record.text) <= MAX_SHARED_CHARS
         and topics_of(record.text) <= policy.allowed
         and not holds_secret(record.text)

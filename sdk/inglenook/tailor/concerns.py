@@ -8,7 +8,7 @@ from itertools import islice
 from inglenook.detect.sensitive import find_disclosures
 from inglenook.detect.sentences import split_sentences
 from inglenook.detect.words import FUNCTION_WORDS, words
-from inglenook.learning.statements import is_hard_limit
+from inglenook.learning.limits import is_hard_limit
 from inglenook.models import load_critic
 from inglenook.models.critic.packing import describe_question
 from inglenook.recall import Index
@@ -87,7 +87,8 @@ def _shortlist(message: str, index: Index, profile: Sequence[Record]) -> list[Re
         is_style = len(record.text) <= _WHOLE_RECORD_CHARS and is_style_preference(record.text)
         return about_someone_here and not is_style
 
-    nearest = [hit.record for hit in index.search(message, _SEARCHED, PROFILE_KINDS)]
+    in_force, hits = {record.id for record in profile}, index.search(message, _SEARCHED, PROFILE_KINDS)
+    nearest = [hit.record for hit in hits if hit.record.id in in_force]
     limits = dict.fromkeys(record for record in [*nearest, *profile] if record.hard_limit)
     chosen = [
         *islice(filter(applies, nearest), _SHORTLIST),

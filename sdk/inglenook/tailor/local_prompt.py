@@ -11,9 +11,11 @@ from inglenook.tailor.concerns import excerpt
 
 _ROLE = "You are a helpful assistant. Answer directly and concisely."
 _ABOUT = "I have told you this about myself:\n{}\nRespect it where it matters.\n\n"
+_EARLIER = "Earlier in this conversation:\n{}\n\n"
 _CUT = "\n[…]\n"
 # A small model reads slowly and loses the thread, so each gets far less than the window allows.
 _MEMORY_TOKENS = 300
+_SUMMARY_TOKENS = 400
 _HISTORY_TOKENS = 800
 
 
@@ -32,9 +34,10 @@ def build_prompt(
     system: str | None,
     memories: Sequence[Record],
     history: Sequence[Record],
+    summary: Record | None,
     max_tokens: int,
 ) -> LocalPrompt:
-    """`memories` come most important first, and `history` oldest first."""
+    """`memories` come most important first, and `history` oldest first, after its `summary`."""
     max_tokens = min(max_tokens, model.window // 4)
     opening = {"role": "system", "content": system or _ROLE}
     frame = [opening, {"role": "user", "content": _ABOUT}]
@@ -46,6 +49,9 @@ def build_prompt(
     noted, spent = _that_fit(model, notes, min(_MEMORY_TOKENS, room // 3))
     asked = _shortened(model, question, room - spent)
     room -= spent + model.count_tokens(asked)
+    earlier = {summary: _EARLIER.format(summary.text)} if summary else {}
+    summarised, spent = _that_fit(model, earlier, min(_SUMMARY_TOKENS, room // 2))
+    room -= spent
     recent = {each: each.text for each in reversed(history)}
     turns = _whole_turns(_that_fit(model, recent, min(_HISTORY_TOKENS, room))[0][::-1])
 
@@ -53,7 +59,7 @@ def build_prompt(
     messages: list[Message] = [
         opening,
         *({"role": str(each.role), "content": each.text} for each in turns),
-        {"role": "user", "content": about + asked},
+        {"role": "user", "content": "".join(earlier[each] for each in summarised) + about + asked},
     ]
     return LocalPrompt(messages, max_tokens, noted, turns, shortened=asked != question)
 

@@ -34,12 +34,14 @@ def answer_locally(turn: Situation) -> Answering:
 def _drafted(turn: Situation, model: LanguageModel) -> Answering:
     # Rewriting would wait on the very model that is drafting.
     tailor = Tailor(turn.brief, rewrite=False)
+    summary = turn.memory._digest.working_summary(turn.settings.conversation)
     prompt = build_prompt(
         model,
         turn.question.text,
         turn.settings.system,
         [*turn.details(), *turn.relevant(and_limits=True), *tailor.styler.hints()],
         turn.history,
+        summary,
         min(turn.settings.max_tokens, _MAX_TOKENS),
     )
     generate = partial(model.generate, prompt.messages, max_tokens=prompt.max_tokens)
@@ -55,6 +57,7 @@ def _drafted(turn: Situation, model: LanguageModel) -> Answering:
             "The message is too long for the local model: it read only the start and the end."
         )
     turn.seen += [message.id for message in prompt.history]
+    turn.seen += summary.sources if summary else ()
     return turn.answer(tailor, "local", written.text, prompt.memories)
 
 

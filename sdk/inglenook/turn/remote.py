@@ -47,9 +47,9 @@ def answer_remotely(turn: Situation, gate: Gate, request: Request) -> Answering:
     placeholders = request.masker.placeholders
     yield StatusEvent("drafting")
     with Relay(partial(passage.steer, steerer) if steerer else passage.send, turn.cancel) as draft:
-        # A rewrite would keep the model from steering, and the server could time the pause.
         unknown = unknown_risks(turn, gate.policy, request)
         warning = wording.drafted_without([each.text for each in unknown]) if unknown else None
+        # A rewrite would keep the model from steering, and the server could time the pause.
         tailor = Tailor(turn.brief, placeholders.restore, rewrite=not steerer, warning=warning)
         for piece in draft:
             yield from turn.show(tailor.feed(piece))

@@ -6,6 +6,7 @@ from threading import Event
 
 from inglenook.answers import AnswerEvent, Preview
 from inglenook.errors import RemoteError
+from inglenook.foreground import attending
 from inglenook.privacy import Held
 from inglenook.progress import raise_if_cancelled
 from inglenook.records import Record
@@ -26,17 +27,24 @@ class Turn:
     def preview(self) -> Preview:
         if self._gate is None:
             return Preview(body=None)
-        return self._gate.preview(prepare(self._turn, self._gate, self._released))
+        with attending():
+            return self._gate.preview(prepare(self._turn, self._gate, self._released))
 
     def events(self) -> Iterator[AnswerEvent]:
+        with attending():
+            answer = yield from self._stored_answer()
+        yield answer
+
+    def _stored_answer(self) -> Answering:
         turn = self._turn
         raise_if_cancelled(turn.cancel)
         turn.memory._scribe.store([turn.question])
         answer = yield from self._answer()
         answer = replace(answer, sent=tuple(turn.sent), notices=(*turn.notices, *answer.notices))
         behind = {turn.question.id, *turn.seen, *(record.id for record in answer.used)}
-        turn.memory._scribe.store_answer(turn.message(answer.text, "assistant"), behind)
-        yield answer
+        message = replace(turn.message(answer.text, "assistant"), id=answer.id)
+        turn.memory._scribe.store_answer(message, behind)
+        return answer
 
     def _answer(self) -> Answering:
         turn = self._turn

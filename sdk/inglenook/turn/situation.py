@@ -8,16 +8,20 @@ from threading import Event
 from inglenook import checks
 from inglenook.answers import Answer, AnswerEvent, TextEvent
 from inglenook.detect.needs import missing_details
+from inglenook.learning.feedback import FEEDBACK
+from inglenook.learning.passing import wishes_in
 from inglenook.memory import Memory
 from inglenook.privacy import Gate
 from inglenook.progress import raise_if_cancelled
-from inglenook.records import PROFILE_KINDS, USER, LedgerEntry, Mode, Record
+from inglenook.records import PROFILE_KINDS, USER, LedgerEntry, Mode, Record, in_force
 from inglenook.tailor.concerns import find_concerns, just_disclosed
 from inglenook.tailor.tailor import Brief, Tailor
+from inglenook.tailor.wishes import with_wishes
 
 Answering = Generator[AnswerEvent, None, Answer]
 
 _HISTORY_MESSAGES = 12
+_MOST_FETCHED = 100
 _MAX_PER_NEED = 2
 
 
@@ -53,20 +57,22 @@ class Situation:
 
     @cached_property
     def profile(self) -> list[Record]:
-        return self.memory.records(PROFILE_KINDS)
+        return in_force(self.memory.records(PROFILE_KINDS))
 
     @cached_property
     def history(self) -> list[Record]:
         """The messages before the question, oldest first."""
-        return self.memory._vault.records.latest_messages(
-            self.settings.conversation, _HISTORY_MESSAGES, before=self.question.id
+        messages = self.memory._vault.records.latest_messages(
+            self.settings.conversation, _MOST_FETCHED, before=self.question.id
         )
+        return [each for each in messages if each.role != FEEDBACK][-_HISTORY_MESSAGES:]
 
     @cached_property
     def brief(self) -> Brief:
         text, memory = self.question.text, self.memory
-        said = just_disclosed([*self.history, self.question])
-        concerns = find_concerns(text, memory._index, self.profile, said)
+        messages = [*self.history, self.question]
+        lasting = find_concerns(text, memory._index, self.profile, just_disclosed(messages))
+        concerns = with_wishes(lasting, wishes_in(messages))
         return Brief(
             text, self.settings.system, self.profile, concerns, memory._models, self.cancel
         )

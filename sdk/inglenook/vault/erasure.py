@@ -11,7 +11,7 @@ from inglenook.vault.ledger import Ledger
 from inglenook.vault.record_table import ANY_OF, RecordTable, listed
 from inglenook.vault.revisions import Revisions
 
-_PHRASE_WORDS = 3
+PHRASE_WORDS = 3  # fewer could be part of any sentence
 # A summary is only a view of its sources: they outlive it, and it outlives none of them.
 _SOURCES = f"""SELECT message FROM sources JOIN records ON id = record
     WHERE record IN {ANY_OF} AND origin != 'derived'"""
@@ -85,7 +85,7 @@ class Eraser:
         """`ids`, and the messages that left in one request with the words of any of them."""
         carriers = set(ids)
         for record in self._records.with_ids(ids):
-            if record.kind in PROFILE_KINDS and len(record.text.split()) >= _PHRASE_WORDS:
+            if record.kind in PROFILE_KINDS and len(record.text.split()) >= PHRASE_WORDS:
                 carriers.update(self._ledger.questions_sent_with(record.text.strip(" .")))
         return carriers
 

@@ -56,6 +56,9 @@ class RecordTable:
     def used_by(self, answer_id: str) -> list[Record]:
         return self.where("id IN (SELECT record FROM uses WHERE answer = ?)", answer_id)
 
+    def users_of(self, record_id: str) -> list[Record]:
+        return self.where("id IN (SELECT answer FROM uses WHERE record = ?)", record_id)
+
     def get(self, record_id: str) -> Record:
         for record in self.where("id = ?", record_id):
             return record
