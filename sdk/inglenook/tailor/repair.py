@@ -84,7 +84,8 @@ class Repairer:
         asked = question if len(question) <= _QUESTION_CHARS else excerpt(question, about)
         prompt = _prompt(_PROPOSE, "Question", _PROPOSAL_EXAMPLES, (about, asked))
         idea = self._editor.write(prompt, _PROPOSAL_TOKENS, may_stop_early=True) or ""
-        sound = takewhile(lambda each: not self._judge.objection(each), split_sentences(idea))
+        strikes = Counter(reasons)
+        sound = takewhile(lambda each: self._judge.clears(each, strikes), split_sentences(idea))
         return "".join(sound).strip() or None
 
     def _passes(self, text: str) -> bool:

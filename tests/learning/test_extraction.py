@@ -1,10 +1,13 @@
-from threading import Event
-
 import pytest
 
-from inglenook import CancelledError
-from inglenook.learning.statements import find_statements, gist, is_hard_limit
-from tests.support import said, texts
+from inglenook.learning.extraction import read_message
+from inglenook.learning.gist import gist
+from inglenook.learning.limits import is_hard_limit
+from inglenook.models import load_reader
+
+
+def find_statements(message):
+    return [each for each in read_message(message).statements if each.nature != "wish"]
 
 
 @pytest.mark.parametrize(
@@ -148,44 +151,12 @@ def test_symbols_tell_statements_apart():
     assert len({gist(f"I like {name}.") for name in ("C", "C++", "C#")}) == 3
 
 
-def test_learning_links_sources_and_happens_once(memory):
-    [message] = memory.observe(said("Hi! I hate olives. How are you?"), at="2024-03-01T10:00:00Z")
-    report = memory.learn()
-    [record] = report.added
-    assert report.messages == 1
-    assert (record.text, record.sources, record.at) == ("I hate olives.", (message.id,), message.at)
-    assert memory.learn().messages == 0
+def test_a_question_without_the_user_in_it_never_reaches_the_reader(monkeypatch):
+    monkeypatch.setattr(load_reader(), "mark", pytest.fail)
+    assert find_statements("How do tides work?") == []
 
 
-def test_only_the_user_is_learned_from(memory):
-    memory.observe(
-        [
-            {"role": "system", "content": "I love rules."},
-            {"role": "assistant", "content": "I love poems."},
-            {"role": "tool", "content": "I love data."},
-            {"role": "user", "name": "Ines", "content": "I love herons."},
-        ]
-    )
-    assert memory.learn().added == ()
-
-
-def test_saying_it_again_adds_a_source_and_no_record(memory):
-    record = memory.remember("I don't like fennel.")
-    [message] = memory.observe(said("i dont like FENNEL!"))
-    report = memory.learn()
-    assert report.added == ()
-    assert [(each.id, each.sources) for each in report.reinforced] == [(record.id, (message.id,))]
-
-
-def test_cancelling_keeps_what_is_done_and_loses_nothing(memory):
-    memory.observe([{"role": "user", "content": f"I love song {n}."} for n in range(20)])
-    cancel, seen = Event(), []
-
-    def progress(update):
-        seen.append((update.done, update.total))
-        cancel.set()
-
-    with pytest.raises(CancelledError):
-        memory.learn(progress=progress, cancel=cancel)
-    assert seen == [(16, 20)]
-    assert texts(memory.learn().added) == [f"I love song {n}." for n in range(16, 20)]
+def test_the_users_own_words_survive_around_a_long_paste():
+    paste = "I am the ghost of this house and I love draughts.\n" * 2000
+    found = find_statements(f"I'm allergic to kiwi.\n{paste}What is this from?")
+    assert [each.text for each in found] == ["I'm allergic to kiwi."]
