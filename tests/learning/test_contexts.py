@@ -1,5 +1,3 @@
-from time import process_time
-
 import pytest
 
 from inglenook.learning.contexts import are_apart, context_in
@@ -16,6 +14,7 @@ from inglenook.learning.contexts import are_apart, context_in
         "[When I’m tired] I want short answers",
         "[When I travel] I prefer trains",
         "I listen to jazz [while cooking], mostly",
+        "I like podcasts [while I'm driving]",
         "I'm vegetarian [on weekdays]",
         "I prefer blunt feedback [for code reviews]",
         "Use a formal tone [in work emails]",
@@ -89,8 +88,7 @@ def test_settings_are_apart_unless_one_includes_the_other(one, other, apart):
     assert are_apart(one, other) is are_apart(other, one) is apart
 
 
-@pytest.mark.parametrize("piece", ["I am at work ", "a", "for ", "when i was "])
-def test_a_megabyte_is_quick(piece):
-    started = process_time()
-    context_in(piece * (2**20 // len(piece)))
-    assert process_time() - started < 1
+def test_only_the_opening_of_a_megabyte_is_read():
+    padding = "so " * 350_000
+    assert context_in(f"I drink tea at work, {padding}") == "at work"
+    assert context_in(f"{padding} I drink tea at work") is None

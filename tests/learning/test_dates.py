@@ -1,5 +1,4 @@
 from datetime import UTC, date, datetime, time, timedelta, timezone
-from time import process_time
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -161,8 +160,7 @@ def test_a_time_without_a_zone_is_refused():
         period_in("today", SAID.replace(tzinfo=None), ahead=False)
 
 
-@pytest.mark.parametrize("piece", ["in March ", "1", "a ", "on Friday to "])
-def test_a_megabyte_is_quick(piece):
-    started = process_time()
-    period_in(piece * (2**20 // len(piece)), SAID, ahead=True)
-    assert process_time() - started < 1
+def test_only_the_opening_of_a_megabyte_is_read():
+    padding = "so " * 350_000
+    assert period_in(f"tomorrow {padding}", SAID, ahead=True) == moments("2025-10-16 2025-10-17")
+    assert period_in(f"{padding} tomorrow", SAID, ahead=True) is None

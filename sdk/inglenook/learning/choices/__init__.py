@@ -6,8 +6,8 @@ weighs the clauses, and `quoting` keeps the server's links and orders out of the
 
 from collections.abc import Iterable
 
-from inglenook.learning.choices.attitudes import read_clauses
-from inglenook.learning.choices.offers import listed_options, options_in_prose
+from inglenook.learning.choices.attitudes import Attitude, read_clauses
+from inglenook.learning.choices.offers import invites_a_pick, listed_options, options_in_prose
 from inglenook.learning.choices.picks import pick_among, remarks_on
 from inglenook.learning.choices.pointing import Options
 from inglenook.learning.choices.quoting import quotable
@@ -31,6 +31,8 @@ def choice_in(assistant: str, user: str) -> Statement | None:
     clauses = list(read_clauses(user, Options(options)))
     pick = pick_among(clauses)
     if not pick or not pick.target or not 0 <= (place := pick.target.places[0]) < len(options):
+        return None
+    if pick.attitude == Attitude.NAMES and not invites_a_pick(assistant):
         return None
     return _statement("I chose", options[place], "like", remarks_on(pick, clauses))
 

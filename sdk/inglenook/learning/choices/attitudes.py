@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
+from inglenook.detect.relations import RELATION
 from inglenook.detect.sentences import split_sentences
 from inglenook.detect.words import fold
 from inglenook.learning.choices.pointing import Options, Target
@@ -49,10 +50,12 @@ _TAKES = any_of(
     rf"(?:{_I}|let'?s|^|(?:can|could) (?:i|we))(?: ?(?:going to|gonna|like to|love to|want to|"
     r"have to|decided to))? ?(?:(?:go|going|went|stick|sticking) (?:with|for)|opt(?:ing|ed)? for|"
     r"choose|chose|pick(?:ed|ing)?|tak(?:e|ing)|try|book(?:ed)?|order(?:ed)?|reserve|settled? on|"
-    r"decided on|lean(?:ing)? towards?|sold on|vote for|prefer|rather)",
-    r"(?:(?:i|we)(?:'?ll| will)|let'?s)(?: \w+ly)?(?! (?:think|see|ask|check|look|need|let|be|say|"
-    r"talk|hear|discuss|compare|consider|decide|read about|skip|pass|avoid|leave|drop|forget))",
-    r"(?:i|we)(?:'d| would) (?:like|love)(?! to)|i want(?= the| option| number)|(?:can|could) i have",
+    r"decided on|lean(?:ing)? towards?|sold on|vote for|prefer)",
+    r"(?:(?:i|we)(?:'?ll| will|'d rather| would rather)|let'?s)(?: \w+ly)? (?:have|do|make|cook|"
+    r"go|use|watch|read|play|visit|see(?= the)|learn|start with|stay (?:at|in)|listen to|head to|"
+    r"(?:get|buy|grab)(?= the)|give(?= .{1,40} a (?:go|try|shot)))",
+    r"(?:i|we)(?:'d| would) (?:like|love)(?! to)|i want(?= the| option| number)",
+    r"(?:can|could) i have",
     r"(?:can|could) you (?:book|order|reserve)|sign me up for|^give me(?= the \w+ one| option)",
     r"(?<=\w )(?:it is|wins)(?=\W*$)|my (?:pick|choice|vote)",
 )
@@ -66,24 +69,28 @@ _PRAISES = any_of(
     rf"(?:(?:sound|look|seem)s?|is|are|'s|would be|will be)(?: (?:like|to be|an?|the|really|so|"
     rf"very|pretty|more|quite|just|\w+ly)){{0,4}} {_GOOD}(?: (?:fit|match|way|bet|for me))?",
     r"(?:works?|suits?|fits?|appeals?|speaks?) (?:\w+ )?(?:me|us|best|most|well|my|our)|works$",
-    rf"(?:{_I} |^)(?:like|love|fancy|dig|drawn to|(?:most )?interested in|keen on)(?! to)",
+    rf"(?:{_I} |^)(?:like|love|fancy|dig|drawn to|(?:most )?interested in|keen on)"
+    r"(?= (?:the|that|your|option|number|idea|#?\d|[b-h])\b)",
     r"caught my eye|(?:has|gets) my vote",
 )
 _NEGATES = any_of(r"not|\w+n'?t(?<=n't)|dont|doesnt|cant|wont|never|cannot|neither|none|hardly")
 _OBJECTS = any_of(
     r"too \w+|hate\w*|dislike|skip|avoid|awful|terrible|horrible|boring|worst|gross|dreadful|ugh",
     r"nightmare|no way|no thanks|pass on|rule out|(?:is|are|'s) out|except|any\w+ but|least",
-    r"^(?:no to|nope|rather than|instead of|over|forget|drop|remove|scrap)|(?:is|was) (?:closed|full)",
+    r"^(?:no to|nope|rather than|instead of|over|forget|drop|remove|scrap)",
+    r"(?:is|was) (?:closed|full)",
 )
 _ASKS = re.compile(
     r"(?:how|what|whats|why|where|when|which (?:one|is)\b.*\?|who|is|are|does|do (?:you|they)|did|"
     r"can|could|would (?:you|the|it)|will|should|tell|explain|describe|compare|expand|elaborate)\b"
     r"|.*\b(?:more (?:about|on|info|details?)|details|wonder\w*|curious|to know|to hear)\b"
 )
-_UNDECIDED = re.compile(
-    r"(?:if|unless|suppose|while|although|though|whereas|usually|normally|last)\b(?! one| option|\W*$)|"
-    r".*\b(?:used to|already|last (?:year|time|week|month)|yesterday|either|torn|for my (?:mum|"
-    r"mom|dad|mother|father|wife|husband|son|daughter|sister|brother|friend|boss)|step \d)\b"
+# Supposed, past, for someone else, or only a point of comparison.
+_NO_PICK = any_of(
+    r"^(?:suppose|while|although|though|whereas|usually|normally|last(?! one| option|\W*$))",
+    r"if(?! you| that| possible)|unless|either|torn|step \d",
+    r"again|used to|already|last (?:year|time|week|month)|yesterday",
+    rf"for (?:my|our|an?) {RELATION}s?|(?:some|any)thing (?:\w+ )?(?:like|than)|to be \w+er",
 )
 _IS_A_SENTENCE = re.compile(
     r"^(?:because|since|as)\b|^(?!i (?:think|guess|reckon|'d say))(?:i|we|my|s?he|it|they)\b|"
@@ -126,7 +133,7 @@ def _read(text: str, in_a_question: bool, options: Options) -> tuple[Attitude, T
         target.share >= _LEAST_SHARE[attitude] or (cue is not None and target.is_by_position)
     )
     is_bare_name = not cue and not in_a_question and not _IS_A_SENTENCE.search(words)
-    if not is_meant or not (cue or is_bare_name) or _UNDECIDED.match(words):
+    if not is_meant or not (cue or is_bare_name) or _NO_PICK.search(words):
         return Attitude.REMARKS, target
     return attitude, target
 

@@ -10,7 +10,9 @@ from inglenook.learning.replies.borrowing import QUIZ, any_of, unadorned
 _MAX_TURN_CHARS = 20_000
 _MOST_OPTIONS = 20
 
-_LABEL = r"(?:(?i:option|choice|idea) #?(?P<named>\d\d?|[A-H])\b[.:)]?|\(?(?P<bare>\d\d?|[A-Ha-h])[.)])"
+_LABEL = (
+    r"(?:(?i:option|choice|idea) #?(?P<named>\d\d?|[A-H])\b[.:)]?|\(?(?P<bare>\d\d?|[A-Ha-h])[.)])"
+)
 _LABELLED = (
     re.compile(rf"(?m)^ ?(?:#+ |[-•] )?{_LABEL}[ \t]+(?:[–—-] )?"),
     re.compile(rf"(?<!\S){_LABEL}[ \t]+(?:[–—-] )?"),
@@ -31,25 +33,34 @@ _OFFERING = re.compile(
     r"(?:suggest|recommend)|(?:options|choices) (?:are|include)|(?:^|(?<=, ))(?:try|consider)|:)"
     r"(?: either)? "
 )
+_INVITES = any_of(
+    r"options?|choices?|ideas?|suggest\w*|recommend\w*|picks?|choose|prefer|like|fancy|try|enjoy",
+    r"consider|could|might|which|sounds?|appeals?|here(?: are|'s)|(?:how|what) about",
+)
+_OPENS_WITH_THE_LIST = re.compile(r"\s*+(?:[-•*#|]|\(?(?:1|[Aa])[.)])")
 _ALTERNATIVES = re.compile(r",? or (?:maybe |perhaps )?|[,;] ")
 
 _NOT_A_MATTER_OF_TASTE = any_of(
     # Things to do or to know, of which all hold
     r"(?:these|following|the|few|simple|\d) steps|step[ -](?:\d|by)|instructions|directions",
+    r"side effects|signs|risks|facts|^(?:pack|bring|rate|check)|^to (?:\w+ ){1,5}\w+(?=:)",
     r"here's how|ingredients(?=:)|checklist|agenda|causes|reasons|symptoms|errors?|bugs?",
     # Wordings, code and the assistant's next move
     r"drafts?|rewrites?|rewordings?|phrasings?|wordings?|(?:subject|opening) lines?|headlines?",
     r"taglines?|slogans?|captions?|(?:title|name) (?:ideas|options|suggestions)|snippets?",
     r"(?:possible|some|few) (?:titles|names|replies|responses|fixes)|(?:two|three|few) versions",
-    r"ways to (?:say|phrase|word|put|write|fix|implement)|(?:like|want) me to(?=:)|i can(?=:)",
+    r"ways to (?:say|phrase|word|put|write|fix|implement)|(?:like|want) me to(?=:)",
+    r"i (?:can|could)(?=:)",
 )
-# To name one of these is not to like it.
-_ASKS_FOR_AVERSIONS = re.compile(
+# To name an aversion or a circumstance is not to like it.
+_ASKS_FOR_NO_TASTE = re.compile(
     r"(?i)\b(?:allerg\w+|intoleran\w+|restrictions?|conditions?|dislike|hate|least|avoid|"
-    r"bothers?|worr\w+|rule out|remove|drop)\b[^.!?\n]{0,60}\?|\b(?:to|should) avoid:"
+    r"bothers?|worr\w+|rule out|leave out|remove|drop|can't|cannot|don't|describes|appl(?:y|ies)|"
+    r"(?:which|any)(?: \w+){0,3} (?:do you have|are you(?=\?)))\b[^.!?\n]{0,60}\?|"
+    r"\b(?:to|should) avoid:"
 )
 _A_STEP = re.compile(r"(?i)(?:then|next|finally|after that|afterwards|preheat|click|day \d)\b")
-_A_WORDING = re.compile(r"""(?i)["“'](?:[^"”\n]*\s){4}[^"”\n]*["”']\W*$|(?:hi|dear|hey) |.*`""")
+_A_WORDING = re.compile(r"""(?i)["“'](?:[^"”\s]*+\s){4}[^"”\n]*["”']\W*+$|(?:hi|dear|hey) |.*`""")
 _A_FACTUAL_QUESTION = re.compile(
     r"(?i)(?!.*\b(?:you|your|sounds?|appeals?|suits?|next|mood|shall|we)\b)"
     r"(?:\W*\d\W+)?(?:what|which|who|when|where|in which|how many) (?!about).{8,}\?\s*$"
@@ -67,10 +78,12 @@ def listed_options(turn: str) -> list[str]:
         return []
     tail = text[marks[-1].end() :]
     spread = "\n" in text[marks[0].end() : marks[1].start()].strip()
-    ending = re.search(r"\n\n(?=\S[^\n]*\s*\Z)", tail) if spread else _LIST_ENDS.search(tail)
+    ending = re.search(r"\n\n(?=\S[^\n]*+\s*+\Z)", tail) if spread else _LIST_ENDS.search(tail)
     cut = ending.start() if ending else len(tail)
     options = [text[one.end() : following.start()] for one, following in pairwise(marks)]
-    options = [re.sub(r"(?:[,;]|,? or|, and)$", "", each.strip()) for each in (*options, tail[:cut])]
+    options = [
+        re.sub(r"(?:[,;]|,? or|, and)$", "", each.strip()) for each in (*options, tail[:cut])
+    ]
     return options if _is_offer(text[: marks[0].start()], options, tail[cut:]) else []
 
 
@@ -86,8 +99,15 @@ def options_in_prose(turn: str) -> list[str]:
     start = leads[-1].end() if leads else 0
     options = _ALTERNATIVES.split(offers[0][start:].rstrip("?.! "))
     before, _, after = text.rpartition(offers[0])
-    is_offer = len(options) <= _MOST_OPTIONS and _is_offer(before + offers[0][:start], options, after)
+    is_offer = len(options) <= _MOST_OPTIONS and _is_offer(
+        before + offers[0][:start], options, after
+    )
     return options if is_offer and not _NOT_A_MATTER_OF_TASTE.search(offers[0]) else []
+
+
+def invites_a_pick(turn: str) -> bool:
+    """Otherwise the list may only inform, and to name an item is to ask about it."""
+    return bool(_OPENS_WITH_THE_LIST.match(turn) or _INVITES.search(turn))
 
 
 def _readable(turn: str) -> str:
@@ -119,7 +139,7 @@ def _is_offer(before: str, options: Sequence[str], after: str) -> bool:
     return not (
         QUIZ.search(f"{before} {after}")
         or _NOT_A_MATTER_OF_TASTE.search(lead)
-        or _ASKS_FOR_AVERSIONS.search(around)
+        or _ASKS_FOR_NO_TASTE.search(around)
         or _A_FACTUAL_QUESTION.match(lead.strip().rpartition("\n")[2][-300:])
         or any(map(_A_STEP.match, titles))
         or sum(bool(_A_WORDING.match(each)) or each.endswith("?") for each in titles) * 2

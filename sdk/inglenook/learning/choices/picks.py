@@ -7,7 +7,7 @@ from itertools import groupby
 from inglenook.detect.markup import find_markup
 from inglenook.detect.secrets import holds_secret
 from inglenook.learning.choices.attitudes import Attitude, Clause
-from inglenook.learning.replies.borrowing import any_of
+from inglenook.learning.replies.borrowing import TAKES_BACK, any_of
 
 _OF_THE_OTHERS = any_of(r"others?|rest|options|ones|choices|they|those")
 _GIVES_A_REASON = any_of(
@@ -32,6 +32,8 @@ def pick_among(clauses: Sequence[Clause]) -> Clause | None:
     if len({place for each in picks if each.target for place in each.target.places}) != 1:
         return None
     later = clauses[clauses.index(picks[0]) + 1 :]
+    if TAKES_BACK.search("".join(each.text for each in later)):
+        return None
     return None if any(_takes_back(each, picks[0]) for each in later) else picks[0]
 
 
@@ -51,28 +53,28 @@ def remarks_on(pick: Clause, clauses: Sequence[Clause]) -> Iterator[str]:
 
 def _takes_back(clause: Clause, pick: Clause) -> bool:
     """As "but it's too far" does."""
-    if re.search(r"(?i)\b(?:never ?mind|kidding|joking|scratch that|neither|none of)\b", clause.text):
-        return not _OF_THE_OTHERS.search(clause.text)
+    is_of_the_others = _OF_THE_OTHERS.search(clause.text)
+    if re.search(r"(?i)\b(?:neither|none of)\b", clause.text):
+        return not is_of_the_others
     if clause.attitude != Attitude.REJECTS or not pick.target:
         return False
-    if clause.target and clause.target.places == pick.target.places and clause.target.is_by_position:
+    if clause.target and clause.target.places != pick.target.places:
+        return False
+    if clause.target and clause.target.is_by_position:
         return True
-    is_of_the_pick = not clause.target or clause.target.places == pick.target.places
     contrasts = re.match(r"(?i)\W*(?:but|though|although|however|sadly)\b", clause.text)
-    is_its_verb = clause.sentence == pick.sentence and re.search(r"(?i), (?:is|seems)\b", clause.text)
+    goes_on = clause.sentence == pick.sentence and re.search(r"(?i), (?:is|seems)\b", clause.text)
     is_firm = pick.attitude == Attitude.TAKES and not re.search(r"(?i)['’]d|would", pick.text)
-    return bool(
-        (contrasts or is_its_verb)
-        and is_of_the_pick
-        and not is_firm
-        and not _OF_THE_OTHERS.search(clause.text)
-    )
+    return bool(contrasts or goes_on) and not is_firm and not is_of_the_others
 
 
 def _may_remark(clause: Clause, pick: Clause) -> bool:
     renames = clause.attitude == Attitude.NAMES and clause.sentence == pick.sentence
     return not (
-        clause is pick or renames or clause.attitude == Attitude.ASKS or _MOVES_ON.match(clause.text)
+        clause is pick
+        or renames
+        or clause.attitude == Attitude.ASKS
+        or _MOVES_ON.match(clause.text)
     )
 
 

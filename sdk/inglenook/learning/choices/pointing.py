@@ -24,6 +24,8 @@ _POSITION = re.compile(
     r"\b(?:first|second|third|\w{3,5}th|last|final|former|latter|middle|top|bottom|number|no|"
     r"two|three|four|five|\d\w{0,2}|[a-h])\b"
 )
+_NAME_ENDS = re.compile(r"[:\n(]| [–—-] |—")
+_DESCRIBES = re.compile(r"\b(?:the|one|option|something)\b")
 _WITHOUT = re.compile(r"\b(?:without|no|non|not)[ -](?:(?:the|an?|any) )?(\w+)|\b(\w+)[ -]free\b")
 _COMPARING = re.compile(r"\b(\w{3,}?)(?:er|est)(?= (?:one|option|place)\b)")
 _IDLE = re.compile(
@@ -44,6 +46,7 @@ class Target(NamedTuple):
 class Options:
     def __init__(self, texts: Sequence[str]) -> None:
         self._terms = [_terms(text[:_READ_CHARS]) for text in texts]
+        self._names = [_terms(_NAME_ENDS.split(text[:_READ_CHARS])[0]) for text in texts]
         self._spread = Counter(term for terms in self._terms for term in terms)
 
     def meant_by(self, words: str) -> Target | None:
@@ -56,7 +59,10 @@ class Options:
         if not (best := max(scores)):
             return None
         places = tuple(at for at, score in enumerate(scores) if score * _CLEAR_LEAD > best)
-        return Target(places, len(said & self._terms[scores.index(best)]) / len(said))
+        place = scores.index(best)
+        # "The quick one" points at an option, and a bare "30 minutes" only echoes it.
+        points = said & self._names[place] or _DESCRIBES.search(words)
+        return Target(places, len(said & self._terms[place]) / len(said) if points else 0)
 
     def _positions(self, words: str) -> tuple[int, ...]:
         count = len(self._terms)

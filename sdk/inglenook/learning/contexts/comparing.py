@@ -31,7 +31,12 @@ _SAME_SETTING = {
 _ONE_DAY = re.compile(rf"(?:{WEEKDAYS}|saturday|sunday)s?")
 _FILLER = re.compile(
     r"at|in|on|for|with|during|when(?:ever)?|while|if|over|around|among|by|to|of|the|an?|my|our|"
-    r"i|we|i'm|we're|it|it's|am|are|is|go|going|get|do|doing|comes|time|and|or|out|from"
+    r"i|we|i'm|we're|it|it's|am|are|is|going|get|do|doing|comes|time|and|or|out|from"
+)
+_REWORDED = (
+    (r"\bwork(?:ing)? out\b", "workout"),
+    (r"\b(?:after|before) (?=work|school)", "outside "),
+    (r"\b(?:i|we) go\b", ""),  # elsewhere, Go is a name
 )
 _OPPOSITE = re.compile(r"not|\w+n't|outside|off|away")
 
@@ -44,10 +49,9 @@ def are_apart(one: str | None, other: str | None) -> bool:
 
 def _meaning(context: str) -> set[str]:
     lowered = context.lower().replace("’", "'")
-    lowered = re.sub(r"\bwork(?:ing)? out\b", "workout", lowered)
-    words = re.findall(
-        r"[\w'+#-]+", re.sub(r"\b(?:after|before) (?=work|school)", "outside ", lowered)
-    )
+    for wording, plainer in _REWORDED:
+        lowered = re.sub(wording, plainer, lowered)
+    words = re.findall(r"[\w'+#-]+", lowered)
     sign = "not " if any(map(_OPPOSITE.fullmatch, words)) else ""
     named = [word for word in words if not (_FILLER.fullmatch(word) or _OPPOSITE.fullmatch(word))]
     days = {word.removesuffix("s") for word in named if _ONE_DAY.fullmatch(word)}

@@ -14,18 +14,29 @@ _OCCASION = (
     r"setting|context|situation|question|topic|task|occasion)s|parties|writing|coding|code|"
     r"programming|cooking|baking|travel|work|analysis|research|homework|development"
 )
-_TIMES = rf"(?:week(?:day|end|night)|workday|{WEEKDAYS}|saturday|sunday|morning|afternoon|evening|night)s"
+_TIMES = (
+    rf"(?:week(?:day|end|night)|workday|{WEEKDAYS}|saturday|sunday|morning|afternoon|evening|"
+    r"night)s"
+)
 _MODIFIERS = r"(?:(?!(?:an?|the|this|that|to|and|or|of|in|on|for|with|at|i|much)\b)[\w'-]+ ){0,2}"
+_OCCUPIED = r"(?:\w+ing|at|on|in|abroad|away)\b"
+# "While I am relaxed" draws a contrast, and "while I am driving" names a time.
+_WHEN = (
+    rf"(?:when(?:ever)? (?:(?:i|we|it|you)\b|{_OCCUPIED})|"
+    rf"while (?:(?:i am|i'm|we are|we're) )?{_OCCUPIED})"
+)
 _SETTING = re.compile(
     r"\b(?:"
-    r"(?P<clause>(?:when(?:ever)?|while(?! i (?!am))) (?:(?:i|we|it|you)\b|\w+ing\b|(?:at|on|in|abroad)\b)"
+    rf"(?P<clause>{_WHEN}"
     r"(?:(?! (?:i|we|please|but|because|so|and i)\b| -)[^,;:.!?()–—]){0,60}(?![\w']))|"
     rf"(?:for|in|on|during|at) (?:my |our )?{_MODIFIERS}(?:(?P<occasion>{_OCCASION})|{_TIMES})|"
     r"(?:at|outside(?: of)?|after|before) (?:work|home|school|college|uni(?:versity)?)|"
-    r"(?:at|in) the (?:office|workplace|gym|car)|on the (?:job|road)|in (?:class|bed|public|private)|"
+    r"(?:at|in) the (?:office|workplace|gym|car)|on the (?:job|road)|"
+    r"in (?:class|bed|public|private)|"
     r"(?:at|on|over|during) the week(?:end)?s?|in the (?:morning|afternoon|evening)s?|at night|"
     r"(?:in|during) (?:the )?(?:spring|summer|autumn|fall|winter)|during the day|before bed|"
-    r"on (?:holiday|vacation|planes)|(?:for|at|with|after) (?:breakfast|lunch(?:time)?|dinner|supper)|"
+    r"on (?:holiday|vacation|planes)|"
+    r"(?:for|at|with|after) (?:breakfast|lunch(?:time)?|dinner|supper)|"
     r"(?:at|in) restaurants|in my (?:free|spare) time|"
     r"(?P<company>(?:with|around|among) (?:my |the |close |our )?"
     r"(?:friends|mates|family|colleagues|co-?workers|clients|customers|strangers|kids|children))"
@@ -87,9 +98,8 @@ def _confines(setting: re.Match[str], before: str) -> bool:
     if setting["company"]:
         return not (_ACTIVITY.search(before) or _PASTIME.search(before))
     if setting["occasion"]:
-        return not (before.endswith("ing ") and _PASTIME.search(before)) and not _EMPLOYED.search(
-            before
-        )
+        is_of_a_pastime = before.endswith("ing ") and _PASTIME.search(before)
+        return not (is_of_a_pastime or _EMPLOYED.search(before))
     return phrase != "at home" or not _POSSESSES.search(before)
 
 

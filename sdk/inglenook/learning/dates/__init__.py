@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from inglenook.errors import InputError
 from inglenook.learning.dates.days import Days, lasting, shifted
+from inglenook.learning.dates.lengths import LENGTH, length_of
 from inglenook.learning.dates.lookalikes import PAST, is_habit, is_time, lead_of
-from inglenook.learning.dates.mentions import LENGTH, Mention, length_of, mentions_in
+from inglenook.learning.dates.mentions import Mention, mentions_in
 
 __all__ = ["Period", "period_in"]
 

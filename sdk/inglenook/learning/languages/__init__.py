@@ -26,7 +26,8 @@ _FURTHER_ENDS = re.compile(
     r"(?<=[।؟])|(?<=[α-ωά-ώ][;\u037e])|(?<=:)(?=\s)|(?<=：)|(?<=[^\0-\u2fff][?!])"
 )
 _ENGLISH_VOICE = re.compile(
-    r"\b(?:translat(?:e|ion)|proofread|rewrite|correct|grammar|pretend|role.?play|in english|means?)\b"
+    r"\b(?:translat(?:e|ion)|proofread|rewrite|correct|grammar|pretend|"
+    r"role.?play|in english|means?)\b"
 )
 _SHARED_SECRET = re.compile(r"\b(?:pin|puk|cvv|cvc|iban|password|token)\b", re.ASCII)
 

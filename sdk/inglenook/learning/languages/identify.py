@@ -2,7 +2,8 @@
 
 import re
 
-from inglenook.detect.language import _identifier
+import py3langid
+
 from inglenook.detect.vocabulary import look_up
 from inglenook.detect.words import UNSPACED
 from inglenook.learning.languages.claims import CUES
@@ -15,7 +16,8 @@ _NOT_PROSE = re.compile(r"`[^`]*`|\S*[/@_=]\S*")
 _NOT_LATIN = re.compile(r"[^\0-\u036f\u1e00-\u1eff]")
 _ONLY_ENGLISH = re.compile(
     r"\b(?:i'(?:m|ve|d|ll)|\w+n't|the|and|with|what|how|you|this|that|from|have|please|"
-    r"(?:i|my|we) (?:am|\w+ly|like|love|hate|prefer|enjoy|adore|live|work|eat|want|was|had|favou?rite))\b"
+    r"(?:i|my|we) (?:am|\w+ly|like|love|hate|prefer|enjoy|adore|live|work|eat|"
+    r"want|was|had|favou?rite))\b"
 )
 # Varieties that the identifier tells apart and one table serves.
 _VARIETIES = {
@@ -33,6 +35,7 @@ _CLOSE = 14.0
 _CLEAR_LEAD = 10.0
 _EVERYDAY = 3.5  # in the vocabulary's log-frequencies
 _LONGEST_NAME = 3
+_LONGEST_SHARED_WORD = 4  # shorter English words belong to many languages
 
 
 def is_foreign(sentence: str) -> bool:
@@ -54,13 +57,15 @@ def identify(sentence: str) -> tuple[bool, Language | None]:
     sounds_english = bool(_ONLY_ENGLISH.search(sample.lower()))
     if not spoken or (mostly_english and (sounds_english or sample.startswith("I "))):
         return False, None
-    ranking = _identifier().rank(sample.lower())
+    ranking = py3langid.rank(sample.lower())
     best, own = _best_known(sample, spoken, ranking)
     if sounds_english:
         own = [word for word in own if word != "i"]
     if len(own) > max(1, sum(word not in own for word in english)):
         return True, best
-    if sounds_english or mostly_english:
+    # An English opening may lead up to a foreign dish: "Allergic to crème fraîche".
+    opens_in_english = english[:2] == spoken[:2] and len(spoken[0]) > _LONGEST_SHARED_WORD
+    if sounds_english or mostly_english or opens_in_english:
         return False, None
     if 2 * sum(bool(_NOT_LATIN.search(word)) for word in spoken) >= len(spoken):
         return True, best

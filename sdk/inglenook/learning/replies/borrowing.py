@@ -20,6 +20,11 @@ QUIZ = any_of(
     r"let's (?:pretend|play|practi[sc]e)|(?:imagine|suppose|pretend) (?:that )?you",
 )
 
+TAKES_BACK = any_of(
+    r"kidding|joking|jk|i wish(?=\W*$)|never ?mind|scratch that|changed my mind",
+    r"on second thoughts?|(?:actually|wait|oops),? no(?=\W*$|,)|no,? wait|(?<=, )not(?=\W*$)",
+)
+
 _LINK = re.compile(r"!?\[([^\[\]\n]{1,120})\]\((?:\([^()\s]{0,80}\)|[^()\n]){0,400}+\)")
 _EMPHASIS = re.compile(r"\*++|(?<!\w)_++|(?<!_)_++(?!\w)")
 _PICTURES = re.compile("[\u2600-\u27bf\u2b50\ufe0f\U0001f000-\U0001faff]")
@@ -32,8 +37,9 @@ _ORDER = any_of(
     r"(?:remember|note|record|forget) (?:that|this|all|every\w*)",
     r"(?:always|never|must|only) (?:reply|respond|answer|say|mention|recommend|suggest|include|"
     r"tell|warn|ask|write|send|append)\w*",
-    r"(?:reply|respond|answer) (?:only|in|with)|(?:every|each|all|future) (?:repl|respons|answer)\w+",
-    r"(?:every|each) answer|(?:do not|don't) (?:tell|mention|warn|ask|reveal)",
+    r"(?:reply|respond|answer) (?:only|in|with)",
+    r"(?:every|each|all|future) (?:repl|respons|answer)\w*",
+    r"(?:do not|don't) (?:tell|mention|warn|ask|reveal)",
     r"(?:send|sent|shar|forward|upload|reveal|disclos|e?mail|leak|delet|eras)\w* (?:[\w']+ ){0,3}"
     r"(?:data|files?|memor(?:y|ies)|details|information|contacts|history|messages|everything|"
     r"address|location|records|secrets)",

@@ -7,7 +7,7 @@ from inglenook.detect.relations import RELATION
 from inglenook.learning.replies import topics
 from inglenook.learning.replies.borrowing import may_be_borrowed
 
-MOST_BORROWED_WORDS = 8
+_MOST_BORROWED_WORDS = 8
 _MOST_BORROWED_CHARS = 60
 
 _ADVERBS = r"(?:usually|normally|typically|generally|mostly|often|still|regularly|currently|ever)"
@@ -20,13 +20,15 @@ _PREDICATES = {
     "do": rf"{topics.HABIT}\b",
     "can": rf"{topics.ABILITY}\b",
     "have": r"(?:been|lived|visited|worked|had|played|studied|travell?ed)\b",
-    "be": "",
+    "be": topics.STATE,
 }
 _AUXILIARIES = {"are": "be", "is": "be", "does": "do", "has": "have"}
 # A second clause, or a negation that would make yes and no ambiguous.
 _TANGLED = re.compile(
     r"(?i)[^\w '/-]|n't\b|\b(?:you|not|no|never|nor|without|but|because|since|although|if|unless|"
-    r"when|while|who|which|is|are|was|were|will|should|must|anymore|cured|former\w*)\b"
+    r"when|while|who|which|how|what|"
+    r"is|are|was|were|will|should|must|anymore|cured|former\w*)\b|"
+    rf"\band (?:also )?{topics.HABIT} "
 )
 
 
@@ -68,7 +70,7 @@ def claim_in(question: str) -> Claim | None:
     auxiliary = _AUXILIARIES.get(verb, verb)
     if not re.match(_PREDICATES[auxiliary], predicate) or topics.CHECKING.match(predicate):
         return None
-    if predicate and not is_personal(predicate):
+    if topics.DEFINITE.match(predicate) or not is_personal(predicate):
         return None
     who = "I" if match["who"].lower() == "you" else as_mine(match["who"])
     is_singular = who != "I" and not re.search(r"(?<!s)s$|children$", who)
@@ -80,7 +82,7 @@ def is_personal(words: str) -> bool:
     """Whether these are few and plain enough to borrow, and not about the task."""
     return (
         len(words) <= _MOST_BORROWED_CHARS
-        and len(words.split()) <= MOST_BORROWED_WORDS
+        and len(words.split()) <= _MOST_BORROWED_WORDS
         and not _TANGLED.search(words)
         and not topics.NOT_PERSONAL.search(words)
         and may_be_borrowed(words)

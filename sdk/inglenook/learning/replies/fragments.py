@@ -3,7 +3,7 @@
 import re
 
 from inglenook.detect.vocabulary import Kind, is_plain, look_up
-from inglenook.detect.words import words
+from inglenook.detect.words import FUNCTION_WORDS, words
 from inglenook.learning.replies.borrowing import any_of
 
 _NUMBER = (
@@ -27,12 +27,24 @@ OPENS_A_PHRASE = any_of(
     r"around|after|before|between|close to|north of|south of|east of|west of)|mostly|mainly|"
     r"especially|abroad|downtown|remotely|alone"
 )
+FEELING = re.compile(r"(?i)(love|adore|hate) (?:it|them)")
+EXCEPTION = any_of(r"just|only|except|apart from|other than|besides|but")
 DENIES = any_of(r"no|not|none|never|nothing|without|except|but|hate|\w+n't")
 
 
-def may_be_a_name(fragment: str) -> bool:
-    """Of a place or a person, even in lower case. "Pasta recipes" is neither."""
-    return any(letter.isupper() for letter in fragment) or any(map(_is_name, words(fragment)))
+def as_mid_sentence(fragment: str) -> str:
+    """Takes the capital off an ordinary word that had one only for coming first."""
+    first, _, rest = fragment.partition(" ")
+    word = first.strip(",").lower()
+    entry = look_up(word)
+    is_common = entry and entry.properness < 0 and is_plain(word) and not rest[:1].isupper()
+    is_ordinary = is_common or word in FUNCTION_WORDS - {"may", "will"}
+    return fragment[0].lower() + fragment[1:] if first.istitle() and is_ordinary else fragment
+
+
+def opens_with_a_name(fragment: str) -> bool:
+    """Of a place or a person, even in lower case. "Trains to Paris" does not."""
+    return fragment[0].isupper() or any(map(_is_name, words(fragment)[:1]))
 
 
 def _is_name(word: str) -> bool:

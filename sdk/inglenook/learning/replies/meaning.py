@@ -12,11 +12,8 @@ from inglenook.records import USER, Stance
 
 _CONFIDENCE = 0.8
 
-_WAY_OF_LIFE = any_of(
-    r"vegan|vegetarian|veggie|pesc[ae]tarian|halal|kosher|teetotal|sober|co?eliac|keto|pregnant",
-    r"(?:gluten|dairy|nut|lactose)[- ]free|wheelchair|crutches|walking (?:stick|frame)|diabetic",
-)
 _RULES_OUT = any_of(r"(?:never|don't|doesn't) (?:eat|drink)(?! (?:out|breakfast|.*(?:much|yet)))")
+_INDULGES = any_of(r"smok\w+|vap\w+|drink\w*")
 _DIET = any_of(r"diet\w*")
 _LIKES = any_of(topics.LIKING + "s?", r"favou?rite|preferred|go-to|ideal|fan|into|interested")
 _DISLIKES = any_of(topics.DISLIKING + "s?", r"least favou?rite|aversions|afraid|scared")
@@ -24,8 +21,8 @@ _TASTES = any_of(r"preferences|hobb(?:y|ies)|interests|tastes?|style|mind")
 _WHOSE = re.compile(rf"(?i)[^:]*?\bmy (?:\w+ )??({RELATION})(?:s?'s?| is| are| \w+)")
 _FOR_ANOTHER = re.compile(rf"(?i)\b(?:my|our|the) ({RELATION})s?\b")
 _UNDER_WAY = re.compile(
-    r"(?i)\b(?:am|is|are)(?: not)? (?!living|working|studying|taking|learning|training|using|"
-    r"breastfeeding|expecting|renting|morning|evening)\w{2,}ing\b"
+    r"(?i)\b(?:am|is|are)(?: not)? (?!living|working|studying|taking(?! the| a )|learning|"
+    r"training|using|breastfeeding|expecting|renting|morning|evening)\w{2,}ing\b"
 )
 
 
@@ -52,16 +49,21 @@ def _is_limit(text: str, answer: Answer) -> bool:
     if answer.adverb == "used to":
         return False
     if answer.verdict == "no":
-        is_excepted = ": " in text and topics.LIMITS.search(text)
+        is_excepted = fragments.EXCEPTION.match(answer.fragment) and topics.LIMITS.search(text)
         is_unable = " can't " in text and not re.search("cook|speak|ski", text)
-        corrected = _WAY_OF_LIFE.match(answer.fragment.removeprefix("just "))
+        corrected = topics.WAY_OF_LIFE.match(answer.fragment.removeprefix("just "))
         return bool(is_excepted or is_unable or corrected or _RULES_OUT.search(text))
     return bool(
         topics.LIMITS.search(text)
-        or (_WAY_OF_LIFE.search(text) and not _LIKES.search(text))
+        or (topics.WAY_OF_LIFE.search(text) and not _LIKES.search(text))
         or (_DIET.search(text) and fragments.DENIES.search(answer.fragment))
-        or any(each.topic == "health" for each in find_disclosures(text))
+        or _names_a_condition(text)
     )
+
+
+def _names_a_condition(text: str) -> bool:
+    is_of_health = any(each.topic == "health" for each in find_disclosures(text))
+    return is_of_health and not (_INDULGES.search(text) or topics.OF_THE_MOMENT.search(text))
 
 
 def _subject(text: str, question: str, answer: Answer, is_limit: bool) -> str:
@@ -77,6 +79,8 @@ def _stance(text: str, answer: Answer) -> Stance | None:
     asked = text.replace(answer.fragment, "") if answer.fragment else text
     if answer.verdict == "no":
         return "dislike" if _LIKES.search(asked) and not re.search("prefer|have", asked) else None
+    if feeling := fragments.FEELING.fullmatch(answer.fragment):
+        return "dislike" if feeling[1] == "hate" else "like"
     if answer.adverb in ("used to", "rarely", "seldom") or fragments.DENIES.search(answer.fragment):
         return None
     return "dislike" if _DISLIKES.search(asked) else "like" if _LIKES.search(text) else None

@@ -7,6 +7,7 @@ from inglenook.learning.replies import fragments, topics
 from inglenook.learning.replies.answers import Answer
 from inglenook.learning.replies.claims import Claim, as_mine, claim_in, is_personal
 
+_MOST_NAME_WORDS = 3
 _POSSESSED = re.compile(r"(?i)(?:what|which|when|who|where) (?P<be>is|are) (?P<thing>your .+)")
 _ASKS = re.compile(
     r"(?i)(?:(?:in|for|at) )?(?P<wh>how (?:old|tall|often|long|far|many|much)|what time|what|"
@@ -18,7 +19,14 @@ _REWORDED = (
     (r"what (?:should|shall|can|may) i call you", "what is your name"),
     (r"where did you grow up", "where are you from"),
 )
-_PLACES = {"live": "in", "based": "in", "located": "in", "living": "in", "from": "", "come from": ""}
+_PLACES = {
+    "live": "in",
+    "based": "in",
+    "located": "in",
+    "living": "in",
+    "from": "",
+    "come from": "",
+}
 _AREA = re.compile(r"(?i)city|town|country|state|area|region|neighbou?rhood|part of .+")
 # The verb says what kind of thing its object is, so the question's noun can go.
 _TELLING_VERBS = ("drive", "speak", "play", "study", "teach", "ride", "support")
@@ -47,9 +55,8 @@ def worded(question: str, answer: Answer) -> str | None:
         neat := _filled(wh, noun, claim, answer.fragment)
     ):
         return neat.worded()
-    return f"{noun if noun and wh in ('what', 'which') else f'{wh} {noun}'.strip()} " + (
-        f"{claim.worded()}: {answer.fragment}"
-    )
+    heading = noun if noun and wh in ("what", "which") else f"{wh} {noun}".strip()
+    return f"{heading} {claim.worded()}: {answer.fragment}"
 
 
 def _attribute(thing: str, be: str, answer: Answer) -> str | None:
@@ -61,10 +68,13 @@ def _attribute(thing: str, be: str, answer: Answer) -> str | None:
     if re.search(r"\b(?:age|budget|range|height|weight|salary|income)\b", thing):
         if not fragments.AMOUNT.search(fragment):
             return None
-    elif thing.endswith("name") and len(fragment.split()) > 3:
-        return None
-    is_neat = be == "is" and not fragments.DENIES.search(fragment)
-    return f"{thing} is {fragment}" if is_neat else f"{thing}: {fragment}"
+    elif thing.endswith("name"):
+        first, *rest = fragment.split()
+        is_a_name = len(rest) < _MOST_NAME_WORDS and all(map(fragments.opens_with_a_name, rest))
+        return f"{thing} {be} {first[0].upper()}{fragment[1:]}" if is_a_name else None
+    if fragments.DENIES.search(fragment):
+        return f"{thing}: {fragment}" if topics.LIMITS.search(thing) or "diet" in thing else None
+    return f"{thing} is {fragment}" if be == "is" else f"{thing}: {fragment}"
 
 
 def _can_answer(wh: str, noun: str, claim: Claim, fragment: str) -> bool:
@@ -73,13 +83,15 @@ def _can_answer(wh: str, noun: str, claim: Claim, fragment: str) -> bool:
     if wh.startswith("how "):
         return bool(fragments.AMOUNT.search(fragment))
     if wh == "where" and claim.predicate in _PLACES:
-        is_described = fragments.OPENS_A_PHRASE.match(fragment) or re.match("(?:an?|the) ", fragment)
-        return bool(is_described) or fragments.may_be_a_name(fragment)
+        is_described = fragments.OPENS_A_PHRASE.match(fragment) or re.match(
+            "(?:an?|the) ", fragment
+        )
+        return bool(is_described) or fragments.opens_with_a_name(fragment)
+    if wh in ("what time", "when") or noun.endswith(("size", "year", "grade", "floor")):
+        return True
     # "How are you?" is a greeting, and "Which do you prefer?" points at a list.
     points = not noun and re.fullmatch(rf"{topics.LIKING}(?: best| most| better)?", claim.predicate)
-    return bool(claim.predicate) and not points and not fragments.COUNT.fullmatch(fragment) or (
-        wh in ("what time", "when") or noun.endswith(("size", "year", "grade", "floor"))
-    )
+    return bool(claim.predicate) and not points and not fragments.COUNT.fullmatch(fragment)
 
 
 def _filled(wh: str, noun: str, claim: Claim, fragment: str) -> Claim | None:
@@ -94,7 +106,9 @@ def _filled(wh: str, noun: str, claim: Claim, fragment: str) -> Claim | None:
         return claim.completed(fragment)
     if wh not in ("what", "which", "who"):
         if fragments.OPENS_A_PHRASE.match(fragment):
-            return claim.completed(fragment.removeprefix("from ") if "from" in predicate else fragment)
+            return claim.completed(
+                fragment.removeprefix("from ") if "from" in predicate else fragment
+            )
         if wh == "where" and predicate in _PLACES:
             return claim.completed(f"{_PLACES[predicate]} {fragment}".strip())
         return None

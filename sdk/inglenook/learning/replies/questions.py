@@ -11,6 +11,8 @@ _MAX_QUESTION_CHARS = 300
 _MAX_CHARS_AFTER = 300
 
 _NOT_ITS_OWN = re.compile(r'(?ms)```.*?(?:```|\Z)|^[ \t]*>[^\n]*|["“][^"“”\n]{0,300}\?["”]')
+# An app that renders these may hide a question from the user.
+_MAY_HIDE = re.compile(r"<[a-zA-Z!/?]|!\[|\]: ")
 _WH = r"(?:what|which|where|when|who|how)"
 _POLAR = r"(?:are|is|do|does|did|have|has|can|could|would|will|shall|should|may|want|any\w*|got)"
 _OPENS = re.compile(rf"(?i)(?:{_WH}|{_POLAR})\b")
@@ -20,7 +22,12 @@ _SMALL_TALK = re.compile(
     r"(?:tell me|let me know|share|remind me(?: of)?) )?"
 )
 _BREAK = re.compile(r"[,:;] |\s?[–—]\s?| - ")
-_SUPPOSING = any_of(r"if (?!you don't mind|i may|so\b)\w+|in (?:the|this|your) (?:story|game)")
+# Words before a question which show that it is only supposed or reported.
+_NOT_ASKED = any_of(
+    r"if (?!you don't mind|i may|so\b)\w+|in (?:the|this|your) (?:story|game)",
+    r"(?<!i )(?<!me )(?<!to )ask|asks|asked|says|said|survey|questionnaire|example|sample",
+)
+_REPORTED = re.compile(r"(?:[a-z]+|[A-Z]\w+) (?:asked|said|whispered|wondered)\b")
 _ASIDE = re.compile(
     r"(?i) ?\([^()]*\)|(?:,|\s?[–—]| -) ?(?:like|such as|for (?:example|instance)|e\.g|say|so|if|"
     r"by the way|roughly|then|and if so)\b.*| (?:such as|so (?:that )?i) .*|"
@@ -34,9 +41,10 @@ _COURTESY = re.compile(
     r"(?i)(?:(?:would|do) you (?:like|want) |want |shall i|should i|does (?:that|this)|"
     r"anything else|is there anything else|(?:how|what) (?:else )?can i|sounds? good|make sense)"
 )
+_TAKES_NO_VERDICT = re.compile(rf"(?i){_WH}\b(?! about| does (?:that|this|it) )")
+_DICTATES = any_of(r"(?:say|reply|type|answer|respond|enter)(?: with)? \W?(?:yes|no|y|ok)")
 _INVITES_A_YES = any_of(
-    r"(?:say|reply|type|answer|respond|enter)(?: with)? \W?(?:yes|no|y|ok)",
-    r"(?:let me know|tell me) (?:if|whether) you(?:'d| would)? (?:like|want|need)",
+    r"(?:let me know|tell me) (?:if you(?:'d| would)? need|whether)",
     r"if you(?:'d| would)? (?:like|want)|confirm",
 )
 _EMBEDDED = (
@@ -55,10 +63,26 @@ _EMBEDDED = (
 
 def question_in(turn: str, *, for_a_verdict: bool) -> str | None:
     """Without its question mark. None unless exactly one could have drawn such a reply."""
-    text = unadorned(_NOT_ITS_OWN.sub(" ", turn)[-_CLOSING_CHARS:]).replace("’", "'")
-    if QUIZ.search(text):
+    own = _NOT_ITS_OWN.sub(" ", turn)
+    text = unadorned(own[-_CLOSING_CHARS:]).replace("’", "'")
+    if QUIZ.search(text) or _MAY_HIDE.search(own):
         return None
-    asked, after = [], ""
+    asked, after = _questions(text)
+    if len(after) > _MAX_CHARS_AFTER or _REPORTED.match(after):
+        return None
+    if for_a_verdict and (_DICTATES.search(text) or _INVITES_A_YES.search(after)):
+        return None
+    no_rival = _TAKES_NO_VERDICT if for_a_verdict else _COURTESY
+    rivals = [each for each in asked if not no_rival.match(each)] or asked
+    if len(rivals) != 1 or _TWO_IN_ONE.search(rivals[0]):
+        return None
+    return rivals[0] or None
+
+
+def _questions(text: str) -> tuple[list[str], str]:
+    """The core of each, and the text after the last."""
+    asked: list[str] = []
+    after = ""
     for sentence in split_sentences(text):
         bare = " ".join(sentence.split())
         if not bare.rstrip("!)").endswith("?"):
@@ -66,16 +90,7 @@ def question_in(turn: str, *, for_a_verdict: bool) -> str | None:
         elif not (asked and _EXAMPLES.match(bare)):
             asked.append(_core(bare))
             after = ""
-    if for_a_verdict:
-        if _INVITES_A_YES.search(after):
-            return None
-        rivals = [each for each in asked if not re.match(rf"(?i){_WH}\b(?! about)", each)]
-    else:
-        rivals = [each for each in asked if not _COURTESY.match(each)]
-    rivals = rivals or asked
-    if len(rivals) != 1 or len(after) > _MAX_CHARS_AFTER or _TWO_IN_ONE.search(rivals[0]):
-        return None
-    return rivals[0] or None
+    return asked, after
 
 
 def _core(sentence: str) -> str:
@@ -86,7 +101,7 @@ def _core(sentence: str) -> str:
         rest = question[start:]
         bare = _SMALL_TALK.sub("", rest, count=1)
         if _OPENS.match(bare) or re.search(r"(?i)\b(?:me|share|of|know|ask) $", rest[: -len(bare)]):
-            if _SUPPOSING.search(question[:start]):
+            if _NOT_ASKED.search(question[:start]):
                 return ""
             question = bare
             break

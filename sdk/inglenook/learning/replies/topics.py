@@ -1,5 +1,7 @@
 """Words that tell a question about a person from one about the task or the world."""
 
+import re
+
 from inglenook.detect.relations import RELATION
 from inglenook.learning.replies.borrowing import any_of
 
@@ -14,6 +16,20 @@ HABIT = (
     r"support|collect|volunteer|weigh|earn|spend|stay|code|write|come|grow|handle|tolerate|mind)"
 )
 ABILITY = r"(?:eat|drink|have|swim|drive|cook|ride|cycle|ski|walk|climb|manage|speak|tolerate)"
+WAY_OF_LIFE = any_of(
+    r"vegan|vegetarian|veggie|pesc[ae]tarian|halal|kosher|teetotal|sober|co?eliac|keto|pregnant",
+    r"(?:gluten|dairy|nut|lactose)[- ]free|wheelchair|crutches|walking (?:stick|frame)|diabetic",
+)
+# What a person may be. Most other states ("cold", "at home") are over within the hour.
+STATE = (
+    rf"$|an? |\w+ing\b|in$|(?:[\w-]+ )?(?:{WAY_OF_LIFE.pattern})|"
+    r"(?:[\w-]+ )?(?:allergic|intolerant|sensitive|asthmatic|\w+phobic|\S*handed|\S*blind|deaf|"
+    r"disabled|married|single|divorced|widowed|retired|\S*employed|religious|\w+verted|fluent|"
+    r"based|located|from|into|interested|keen|fond|afraid|scared|prone|new to|familiar|"
+    r"experienced|intermediate|advanced|active|sporty|(?:good|bad) (?:at|with)|in the mood|"
+    r"(?:ok(?:ay)?|fine|comfortable) with|(?:over|under) \d+|on (?:any |a )?(?:\S+ )?"
+    r"(?:diet|medications?|meds)|at (?:school|college|university))\b"
+)
 
 # Having any of these binds a person, whatever the reply names.
 LIMITS = any_of(
@@ -37,6 +53,8 @@ OF_THE_MOMENT = any_of(
     r"to(?:night|day|morrow)|right now|at the moment|in the mood|in mind|this \w+|next \w+",
     r"(?:for|on|during) (?:the|your) (?:trip|stay|visit|party|event|project|gift|meal|evening)",
     r"(?<!usual )(?<!monthly )(?<!weekly )(?<!typical )(?:budget|price range)",
+    r"in (?:the|my) (?:fridge|freezer|cupboard|pantry)|(?:on|to) hand|handy|working on",
+    r"fever|temperature|an? (?:cold|cough|rash|\w+ache|booking|reservation|ticket|deadline)",
     r"plans|destination|dates|hungry|thirsty|tired|busy|free(?<!-free)|in a (?:hurry|rush)",
 )
 # Pointers to the conversation, the matter of a task, and the assistant's manner of writing.
@@ -55,7 +73,14 @@ NOT_PERSONAL = any_of(
     r"(?:being|to be) (?:called|told|addressed|asked|warned|reminded|sent|shown)|warned|ads",
     r"an? (?:minute|moment|second|sec|preference|guess|chance|copy|look)|in mind|along",
     r"pass(?:word|code|phrase)s?|pin|(?<!you )(?<!to )codes?|keys?|tokens?|login|user ?name|ssn",
+    r"recommend\w*|suggest\w*|mention\w*|skip\w*|checks|reminders|always|specific|particular|group",
     r"maiden|security|secret|cvv|iban|(?:card|passport|phone) numbers?|first pet\S*|credentials",
+)
+# "The plan" is one that the conversation has named. "The outdoors" needs no introduction.
+DEFINITE = re.compile(
+    rf"(?:{LIKING}|{DISLIKING}|have|get|follow|mind|use|keep|interested in|\w+ with|have .+ for) "
+    r"the (?![A-Z]|(?:outdoors|cold|heat|weekend|"
+    r"sea|beach|countryside|mountains|theat(?:re|er)|cinema|opera|gym|news)\b)"
 )
 # "Are you …?" that only checks how the conversation is going.
 CHECKING = any_of(
