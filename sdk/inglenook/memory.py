@@ -13,14 +13,24 @@ from inglenook.foreground import attending
 from inglenook.learning.echoes import find_echoes
 from inglenook.learning.learner import Learner
 from inglenook.learning.lifetimes import description
+from inglenook.learning.limits import is_hard_limit
 from inglenook.learning.messages import message_records
 from inglenook.learning.scribe import Scribe
-from inglenook.learning.limits import is_hard_limit
 from inglenook.learning.worker import Worker
 from inglenook.models import Models, wipe_model_state
 from inglenook.progress import OnProgress, Pace
 from inglenook.recall import Index
-from inglenook.records import PROFILE_KINDS, Hit, Kind, LearnReport, LedgerEntry, Receipt, Record, Status, new_id
+from inglenook.records import (
+    PROFILE_KINDS,
+    Hit,
+    Kind,
+    LearnReport,
+    LedgerEntry,
+    Receipt,
+    Record,
+    Status,
+    new_id,
+)
 from inglenook.tailor.style import is_style_preference
 from inglenook.upkeep import Upkeep
 from inglenook.vault import Keys, Secrets, Vault

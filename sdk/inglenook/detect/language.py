@@ -71,11 +71,17 @@ def _is_english_keyword(word: str) -> bool:
     return len(word) > 4 and _foreign_lead(f" {word} ") < _KEYWORD_MARGIN
 
 
+def ranked_languages(text: str) -> list[tuple[str, float]]:
+    """Codes with their log-probabilities, best first."""
+    return list(_identifier().rank(text))
+
+
 def _foreign_lead(text: str) -> float:
-    scores = dict(_identifier().rank(text.lower()))
+    scores = dict(ranked_languages(text.lower()))
     return float(max(scores.values()) - scores["en"])
 
 
 @functools.cache
 def _identifier() -> LanguageIdentifier:
+    # Not the library's shared one, whose languages the app could narrow.
     return LanguageIdentifier.from_model_file(MODEL_FILE)

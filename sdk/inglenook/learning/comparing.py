@@ -46,7 +46,9 @@ class Comparer:
             return (known.stance == "denial") == (new.stance == "denial")
         if not _are_comparable(known, new) or _differ_in_kind(known, new):
             return False
-        details = topic_stems(new.text if new.hard_limit else " ".join(_PARTICULAR.findall(new.text)))
+        details = topic_stems(
+            new.text if new.hard_limit else " ".join(_PARTICULAR.findall(new.text))
+        )
         earlier, later = (known, new) if known.at <= new.at else (new, known)
         return (
             details <= topic_stems(known.text)

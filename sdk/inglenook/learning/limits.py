@@ -84,11 +84,7 @@ def _holds(limits: re.Pattern[str], folded: str) -> bool:
     for limit in limits.finditer(folded):
         before = folded[max(0, limit.start() - _REACH) : limit.start()]
         after = folded[limit.end() : limit.end() + _REACH]
-        if (
-            not _LIFTED.search(before)
-            or _OF_A_THING.search(before)
-            or _EXCEPTION.search(after)
-        ):
+        if not _LIFTED.search(before) or _OF_A_THING.search(before) or _EXCEPTION.search(after):
             return True
     return False
 

@@ -87,7 +87,8 @@ def _shortlist(message: str, index: Index, profile: Sequence[Record]) -> list[Re
         is_style = len(record.text) <= _WHOLE_RECORD_CHARS and is_style_preference(record.text)
         return about_someone_here and not is_style
 
-    in_force, hits = {record.id for record in profile}, index.search(message, _SEARCHED, PROFILE_KINDS)
+    in_force = {record.id for record in profile}
+    hits = index.search(message, _SEARCHED, PROFILE_KINDS)
     nearest = [hit.record for hit in hits if hit.record.id in in_force]
     limits = dict.fromkeys(record for record in [*nearest, *profile] if record.hard_limit)
     chosen = [

@@ -100,7 +100,9 @@ class Judge:
             for clause in _clauses(passage)
             for each in self.findings(clause)
             if past[each.record]
-            and replace(each, violates=_BY_A_CLAUSE * each.violates).objects_after(past[each.record])
+            and replace(each, violates=_BY_A_CLAUSE * each.violates).objects_after(
+                past[each.record]
+            )
         )
 
     def clears(self, passage: str, strikes: Counter[Record]) -> bool:

@@ -11,7 +11,6 @@ from inglenook.tailor.concerns import excerpt
 
 _ROLE = "You are a helpful assistant. Answer directly and concisely."
 _ABOUT = "I have told you this about myself:\n{}\nRespect it where it matters.\n\n"
-_EARLIER = "Earlier in this conversation:\n{}\n\n"
 _CUT = "\n[…]\n"
 # A small model reads slowly and loses the thread, so each gets far less than the window allows.
 _MEMORY_TOKENS = 300
@@ -49,7 +48,7 @@ def build_prompt(
     noted, spent = _that_fit(model, notes, min(_MEMORY_TOKENS, room // 3))
     asked = _shortened(model, question, room - spent)
     room -= spent + model.count_tokens(asked)
-    earlier = {summary: _EARLIER.format(summary.text)} if summary else {}
+    earlier = {summary: f"{summary.text}\n\n"} if summary else {}
     summarised, spent = _that_fit(model, earlier, min(_SUMMARY_TOKENS, room // 2))
     room -= spent
     recent = {each: each.text for each in reversed(history)}

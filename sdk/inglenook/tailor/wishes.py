@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from inglenook.learning.limits import is_by_choice
 from inglenook.learning.passing import is_an_exception
 from inglenook.models import load_critic
-from inglenook.tailor.concerns import Concern
 from inglenook.records import USER, Record
+from inglenook.tailor.concerns import Concern
 
 _AGAINST_A_TASTE, _AGAINST_A_LIMIT = 0.7, 0.85
 

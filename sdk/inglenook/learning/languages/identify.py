@@ -2,8 +2,7 @@
 
 import re
 
-import py3langid
-
+from inglenook.detect.language import ranked_languages
 from inglenook.detect.vocabulary import look_up
 from inglenook.detect.words import UNSPACED
 from inglenook.learning.languages.claims import CUES
@@ -57,7 +56,7 @@ def identify(sentence: str) -> tuple[bool, Language | None]:
     sounds_english = bool(_ONLY_ENGLISH.search(sample.lower()))
     if not spoken or (mostly_english and (sounds_english or sample.startswith("I "))):
         return False, None
-    ranking = py3langid.rank(sample.lower())
+    ranking = ranked_languages(sample.lower())
     best, own = _best_known(sample, spoken, ranking)
     if sounds_english:
         own = [word for word in own if word != "i"]
