@@ -2,6 +2,7 @@
 
 import argparse
 import random
+import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
@@ -15,13 +16,15 @@ from inglenook.models.reader.runner import TOKENIZER, WEIGHTS
 from training.export import write_model
 from training.fitting import Example, fit
 from training.network import Network, base_network, base_tokenizer
-from training.reader.texts import Change, Message, is_held_out, load_changes, load_messages
+from training.reader.texts import Change, Message, Span, is_held_out, load_changes, load_messages
 
 _WORDS = 56_000  # it needs less knowledge of the world than the critic does
 _LABELS = (*MARKS, *Relation._fields)
 _PAIR_WEIGHT = 10.0  # a pair has one label, where a message has one for each token
 _STRANGERS = 0.08  # pairs from different groups, as most pairs are in use
 _LOWER_CASED = 0.15
+_JOINED = 0.15  # two messages as one, so that a statement is found wherever it stands
+_PLAIN_MARKS = ("like", "dislike", "limit", "fact")
 
 Lesson = tuple[list[int], list[tuple[int, float]]]  # tokens, and each one's label and weight
 
@@ -62,8 +65,10 @@ def _pass(
         Change(random.choice(changes).earlier, change.later, "fits")
         for change in random.sample(changes, int(_STRANGERS * len(changes)))
     ]
+    short = [each for each in messages if _may_be_joined(each)]
+    joined = [_joined(*random.sample(short, 2)) for _ in range(int(_JOINED * len(messages)))]
     lessons = [
-        *(_message_lesson(tokenizer, each) for each in messages),
+        *(_message_lesson(tokenizer, each) for each in [*messages, *joined]),
         *(_pair_lesson(tokenizer, each) for each in [*changes, *strangers]),
     ]
     random.shuffle(lessons)
@@ -71,6 +76,19 @@ def _pass(
     for packed in pack_apart(tokens for tokens, _ in lessons):
         labels, weights = zip(*islice(targets, len(packed.tokens)), strict=True)
         yield Example(tuple(map(torch.tensor, packed)), torch.tensor(labels), torch.tensor(weights))
+
+
+def _may_be_joined(message: Message) -> bool:
+    """A question or a plain statement means the same beside another; a game or a paste does not."""
+    is_plain = message.spans and all(span.mark in _PLAIN_MARKS for span in message.spans)
+    is_question = not message.spans and re.fullmatch(r"[^.:!?]+\?", message.text)
+    return bool(is_plain or is_question) and len(message.text) < 90 and message.text[-1] in ".?"
+
+
+def _joined(first: Message, second: Message) -> Message:
+    shift = len(first.text) + 1
+    later = [Span(span.start + shift, span.end + shift, span.mark) for span in second.spans]
+    return Message(f"{first.text} {second.text}", [*first.spans, *later])
 
 
 def _message_lesson(tokenizer: Tokenizer, message: Message) -> Lesson:
