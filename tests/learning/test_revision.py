@@ -55,7 +55,7 @@ def test_compatible_statements_stay_side_by_side(memory, both):
     assert held(memory) == list(both)
 
 
-@pytest.mark.parametrize("order", permutations(range(3)))
+@pytest.mark.parametrize("order", list(permutations(range(3))))
 def test_the_time_said_decides_and_not_the_order_of_arrival(memory, order):
     homes = ["I live in Tartu.", "I live in Bergen.", "I live in Tartu."]
     tell(memory, *(homes[at] for at in order), months=[3 * at + 1 for at in order])

@@ -7,6 +7,7 @@ from typing import Literal
 from inglenook.detect.words import fold
 from inglenook.learning.contexts import are_apart
 from inglenook.learning.gist import gist, topic_stems
+from inglenook.learning.languages import is_foreign
 from inglenook.learning.lifetimes import is_weak
 from inglenook.models import load_reader
 from inglenook.models.interfaces import Relation
@@ -77,6 +78,7 @@ def _are_comparable(earlier: Record, later: Record) -> bool:
         _may_be_one_person(earlier, later)
         and earlier.stance != "denial"
         and not are_apart(earlier.context, later.context)
+        and not (is_foreign(earlier.text) or is_foreign(later.text))  # the reader knows English
         # One pick says too little to end anything, and a plan leaves the rest of life as it is.
         and later.origin != "choice"
         and (later.stance != "plan" or earlier.stance == "plan")

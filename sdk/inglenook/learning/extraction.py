@@ -4,22 +4,25 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from inglenook.detect.secrets import holds_secret
 from inglenook.detect.sentences import split_sentences
+from inglenook.learning.contexts import context_in
 from inglenook.learning.languages import foreign_statements, is_foreign, read_foreign
 from inglenook.learning.marks import statement_for
 from inglenook.learning.spans import Span, spans_in
-from inglenook.learning.standalone import leans_back, with_its_subject
+from inglenook.learning.standalone import has_a_subject, leans_back, with_its_subject
 from inglenook.learning.statement import Statement
-from inglenook.learning.voices import is_worth_reading, others_words, readable
+from inglenook.learning.voices import is_an_errand, is_worth_reading, others_words, readable
 from inglenook.models import load_reader
 
 # Longer than anyone's sentence about themselves: it is pasted text.
 MAX_STATEMENT_CHARS = 600
 
 _LEAST_CHANCE = 0.6
-_CLOSING = re.compile(r"[.!]+(?=\s|\Z)")
+_CLOSING = re.compile(r"(?i)(?:,? (?:by the way|btw|fyi|just so you know))?([.!]+)(?=\s|\Z)")
+_NAMES_THE_SPEAKER = re.compile(r"(?i)\b(?:i|im|ive|we|as (?:an?|someone)|being)\b")
 
 
 @dataclass(slots=True)
@@ -30,6 +33,14 @@ class Reading:
     plays: bool | None = None
 
 
+class _Found(NamedTuple):
+    """A span, where its sentence begins, and where the words that lead up to it do."""
+
+    span: Span
+    sentence: int
+    lead_in: int
+
+
 def read_message(message: str, *, in_play: bool = False) -> Reading:
     text, reading = readable(message), Reading()
     if (foreign := foreign_statements(text)) is not None:
@@ -37,11 +48,13 @@ def read_message(message: str, *, in_play: bool = False) -> Reading:
     if not is_worth_reading(text):
         return reading
     last: Span | None = None
-    for span, lead_in in _own_spans(text):
+    for found in _own_spans(text):
+        span = found.span
         if span.mark in ("pretend", "real"):
             in_play = reading.plays = span.mark == "pretend"
-        elif not in_play and (words := _worded(text, span, last, lead_in)):
-            if statement := statement_for(span, words, text[span.start : span.end]):
+        elif not in_play and (words := _worded(text, found, last)):
+            is_usable = len(words) <= MAX_STATEMENT_CHARS and not holds_secret(words)
+            if is_usable and (statement := statement_for(span, words, text[span.start : span.end])):
                 _add(reading.statements, statement)
             last = span
     if not in_play:
@@ -49,8 +62,7 @@ def read_message(message: str, *, in_play: bool = False) -> Reading:
     return reading
 
 
-def _own_spans(text: str) -> Iterator[tuple[Span, int]]:
-    """Each with where the words that lead up to it begin: its sentence, or else the one before."""
+def _own_spans(text: str) -> Iterator[_Found]:
     tokens, borrowed = load_reader().mark(text), others_words(text)
     ends = [token.end for token in tokens]
     before = start = 0
@@ -59,30 +71,48 @@ def _own_spans(text: str) -> Iterator[tuple[Span, int]]:
         own = tokens[bisect_left(ends, start + 1) : bisect_left(ends, end + 1)]
         spans = [each for each in spans_in(text, own) if each.chance >= _LEAST_CHANCE]
         for span in spans if spans and not is_foreign(sentence) else ():
-            if not any(first <= span.start < last for first, last in borrowed):
-                lead_in = start if len(text[start : span.start].split()) > 2 else before
-                is_clear = not any(lead_in < last <= span.start for _, last in borrowed)
-                yield span, lead_in if is_clear else span.start
+            words, opening = text[span.start : span.end], text[start : span.start]
+            if any(first <= span.start < last for first, last in borrowed):
+                continue
+            if opening.strip() and sentence.rstrip().endswith("?") and _is_a_phrase(span, words):
+                continue
+            if span.mark in ("like", "dislike") and is_an_errand(words, text):
+                span = span._replace(mark="wish")
+            lead_in = start if len(opening.split()) > 2 else before
+            is_clear = not any(lead_in < last <= span.start for _, last in borrowed)
+            yield _Found(span, start, lead_in if is_clear else span.start)
         before, start = start, end
 
 
-def _worded(text: str, span: Span, last: Span | None, lead_in: int) -> str | None:
+def _is_a_phrase(span: Span, words: str) -> bool:
+    """Inside a question, "my trip" or "outdoor sports" is only what is asked about."""
+    return span.mark not in ("limit", "other") and not _NAMES_THE_SPEAKER.search(words)
+
+
+def _worded(text: str, found: _Found, last: Span | None) -> str | None:
     """The span's words, with as much around them as they need to make sense alone."""
-    closing = _CLOSING.match(text, span.end)
-    end = closing.end() if closing else span.end
-    words = text[span.start : end]
+    span, closing = found.span, _CLOSING.match(text, found.span.end)
+
+    def words_from(start: int) -> str:
+        return text[start : span.end].lstrip() + (closing[1] if closing else "")
+
+    words = words_from(span.start)
     if leans_back(words) and span.mark != "deny":
-        if lead_in == span.start:
-            return None
-        words = text[lead_in:end].strip()
-    elif last and "other" not in (last.mark, span.mark):
-        words = with_its_subject(words, text[last.start : last.end], text[last.end : span.start])
-    return words if len(words) <= MAX_STATEMENT_CHARS and not holds_secret(words) else None
+        return words_from(found.lead_in) if found.lead_in < span.start else None
+    if not last or last.start < found.sentence:
+        setting = text[found.sentence : span.start].strip(" ,\n")
+        is_set = setting and context_in(words_from(found.sentence)) == setting
+        return words_from(found.sentence) if is_set else words
+    if has_a_subject(words) or "other" in (last.mark, span.mark):
+        return words
+    if whole := with_its_subject(words, text[last.start : last.end]):
+        return whole
+    return None if last.mark in ("plan", "wish") else words_from(last.start)
 
 
 def _add(statements: list[Statement], new: Statement) -> None:
     """One that has taken in the statement before it stands for both."""
     if statements and statements[-1].text in new.text and statements[-1].subject == new.subject:
-        was_hard = statements.pop().hard_limit
-        new = replace(new, hard_limit=new.hard_limit or was_hard)
+        taken_in = statements.pop()
+        new = replace(taken_in, text=new.text) if taken_in.hard_limit else new
     statements.append(new)

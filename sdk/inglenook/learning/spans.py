@@ -25,6 +25,7 @@ _AFTER_A_JOINT = re.compile(
     r"by the way|lol|any|what|whats|which|where|how|can (?:you|u)|could you)\b)"
 )
 _LOOK_BACK = 12
+_LOOSE_START = re.compile(r"(?i)\A[\s,;:(—–-]*(?:(?:and|but|so)\s+)?")
 _LOOSE_ENDS = " \t\n,;:(—–-"
 
 
@@ -46,7 +47,7 @@ def spans_in(text: str, tokens: Sequence[MarkedToken]) -> Iterator[Span]:
         if side and any(map(str.isalpha, words)):
             totals = {mark: sum(token.chances[mark] for token in run) for mark in MARKS}
             yield Span(
-                run[-1].end - len(words.lstrip(_LOOSE_ENDS)),
+                run[-1].end - len(_LOOSE_START.sub("", words)),
                 run[0].start + len(words.rstrip(_LOOSE_ENDS)),
                 max(_SIDES[side], key=totals.__getitem__),
                 1 - totals["none"] / len(run),

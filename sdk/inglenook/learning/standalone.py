@@ -19,6 +19,7 @@ _VERB = re.compile(
     r"(?i)(?:(?:also|now|still|really|never|only|just|\w+ly) )?(?:am|work|live|have|love|like|hate|"
     r"prefer|enjoy|avoid|own|drive|speak|study|teach|run|play|eat|use|need|can['’]?t|don['’]?t)\b"
 )
+_TRAIT = re.compile(r"(?i)(?:also |\w+ly )?(?:an? |allergic|vegan|vegetarian|\w+ intolerant)")
 
 
 def leans_back(words: str) -> bool:
@@ -31,11 +32,13 @@ def leans_back(words: str) -> bool:
     return all(word in _LIGHT_VERBS or word.endswith("ly") for word in before)
 
 
-def with_its_subject(words: str, before: str, joint: str) -> str:
+def has_a_subject(words: str) -> bool:
+    return bool(_HAS_SUBJECT.match(words))
+
+
+def with_its_subject(words: str, before: str) -> str | None:
     """Gives "work nights" the "I" that it shares with the statement `before` it."""
     opening = _OPENING.match(before)
-    if not opening or _HAS_SUBJECT.match(words) or joint.strip(", ") not in ("", "and", "but"):
-        return words
-    if opening["be"] and not _VERB.match(words):
-        return f"{opening[0]} {words}"
-    return f"{opening[0].removesuffix(opening['be'] or '')} {words}"
+    if opening and _VERB.match(words):
+        return f"{opening[0].removesuffix(opening['be'] or '')} {words}"
+    return f"{opening[0]} {words}" if opening and opening["be"] and _TRAIT.match(words) else None

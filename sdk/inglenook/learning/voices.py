@@ -1,4 +1,4 @@
-"""The parts of a message that are plainly not the user's own voice, whatever the reader says."""
+"""The parts of a message that plainly say nothing lasting of the user, whatever the reader says."""
 
 import re
 
@@ -20,6 +20,12 @@ _HANDS_OVER = re.compile(
     r"^(?:dear [\w. ]{1,30},$|to whom it may concern|(?:from|subject):|-+ ?forwarded)"
 )
 _FIRST_PERSON = re.compile(r"\b(?:i|im|ive|me|my|mine|myself|we|our|us)\b")
+_ERRAND = re.compile(
+    r"\b(?:looking (?:for|to|forward)|in the market|(?:hop|search|shopp|try)ing (?:for|to)|"
+    r"(?:excited|eager|keen|can't wait) to|(?:would|'d) (?:love|like) to|i (?:want|need) "
+    r"(?:to|an?|some\w*)|interested in \w+ing)\b"
+)
+_LASTING = re.compile(r"\b(?:always|never|only|usually|prefer|hate|dislike|because|not|don't)\b")
 _TELLS = re.compile(r"[^\W\d_][^.!?\n,;:—]*+(?:[^?]|\Z)")
 
 
@@ -35,6 +41,11 @@ def readable(message: str) -> str:
 def is_worth_reading(text: str) -> bool:
     """Not so for a question in which the user does not appear, which spares the model many."""
     return speaks_of_self(text) or bool(_TELLS.search(text))
+
+
+def is_an_errand(words: str, message: str) -> bool:
+    """Beside a question, "I'm looking for a warm coat" says what is asked for, and no taste."""
+    return "?" in message and bool(_ERRAND.search(fold(words))) and not _LASTING.search(fold(words))
 
 
 def speaks_of_self(text: str) -> bool:
