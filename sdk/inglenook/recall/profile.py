@@ -18,7 +18,7 @@ _PLAIN_VECTOR = 0.3
 _TOPIC, _TOPIC_UNEXPANDED = 1.5, 4
 _WORDS = 6
 _ALIAS = 2
-_HARD_LIMIT = 3  # within the query's topics only
+_HARD_LIMIT = 1  # within the query's topics only
 # Small beside the rest, so that these only settle near ties.
 _RECENCY, _CONFIDENCE = 0.3, 0.5
 _HALF_LIFE_DAYS = 180
@@ -74,7 +74,9 @@ class Relevance:
             total += chance * self._spread(list(weights), list(weights.values()))
         return total
 
-    def _by_words(self, stems: Sequence[str], linked: Mapping[str, list[int]]) -> NDArray[np.float64]:
+    def _by_words(
+        self, stems: Sequence[str], linked: Mapping[str, list[int]]
+    ) -> NDArray[np.float64]:
         """The share of the query that each record holds, with rare words counting for more."""
         held, whole = self._spread([]), 0.0
         for stem in stems:

@@ -1,0 +1,1 @@
+"""Fits the weights behind topics and query expansion."""
