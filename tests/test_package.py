@@ -17,8 +17,9 @@ for package in (inglenook, inglenook_bridge):
 from inglenook.models import load_critic
 assert load_critic().judge("Have a steak.", ["I'm vegan."])[0].violates > 0.5
 with Memory.create("me.nook", key=KEY) as memory:
-    memory.remember("I like rain.")
-    print(memory.search("weather")[0].record.text)
+    memory.observe([{"role": "user", "content": "Hello! I like rain."}])
+    memory.learn()
+    print(memory.search("weather", kinds="preference")[0].record.text)
 """
 
 
