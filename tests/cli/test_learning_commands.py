@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from inglenook import Memory, ModelError, Record
+from inglenook.upkeep import Upkeep
 from tests.support import DINNERS, KEY, said, texts
 
 SOON = datetime.now(UTC).replace(hour=0, minute=0, second=0, microsecond=0) + timedelta(days=30)
@@ -135,7 +136,7 @@ def test_why_shows_sources_history_and_conflicts(run, memory):
 
 
 def test_why_traces_each_line_of_a_summary(run, memory):
-    liked = [memory.remember(text) for text in ("I love spicy food.", "I never eat mushrooms.")]
+    liked = [memory.remember(text) for text in ("I love spicy food.", "I love Thai curries.")]
     memory.learn()
     summary = max(memory.records("summary"), key=lambda each: len(each.sources))
     shown = sections(run("why", summary.id))
@@ -174,7 +175,7 @@ def test_chat_goes_on_when_learning_fails(run, memory, server, monkeypatch):
     def fail(self, pace):
         raise ModelError("It broke.")
 
-    monkeypatch.setattr(Memory, "_learn", fail)
+    monkeypatch.setattr(Upkeep, "catch_up", fail)
     printed = run("chat", "--remote", server.url, "--model", "m", typed="Hello.\nAnd again.\n")
     assert printed.err.count("Learning failed, and will be tried again. It broke.") == 1
     assert "run `inglenook learn`" in printed.err

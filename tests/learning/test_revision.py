@@ -46,6 +46,8 @@ def test_a_change_supersedes_and_keeps_the_history(memory, earlier, later):
     [
         ("I play the cello.", "I play chess."),
         ("I hate celery.", "I hate liver."),
+        ("I love hot summers.", "I love cold winters."),
+        ("I love symphony number 5.", "I love symphony number 9."),
         ("I live in Tartu.", "My brother moved to Bergen."),
         ("At work I drink coffee.", "At home I only drink tea."),
     ],

@@ -177,7 +177,7 @@ def test_jobs_that_cannot_be_done_neither_spin_it_nor_hold_up_wait(queued):
     passes, pending = [], queued._vault.pending
 
     def learn(pace):
-        passes.append(queued._learn(pace))
+        passes.append(queued._upkeep.catch_up(pace))
         return passes[-1]
 
     with Worker(learn, lambda: pending.count() > 0) as worker:

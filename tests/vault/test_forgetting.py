@@ -82,7 +82,7 @@ def test_the_source_and_its_reply_go_but_its_other_lessons_stay(memory):
     olives, _ = memory.learn().added
     memory.forget(olives.id)
     assert memory.learn().added == ()
-    assert texts(memory.records()) == [
+    assert texts(memory.records(["message", "preference", "fact"])) == [
         "What is a prime?",
         "A number with two divisors.",
         "I live in Ghent.",

@@ -28,7 +28,7 @@ def test_threads_in_several_processes_lose_and_double_nothing(memory, store):
     work = """
 from concurrent.futures import ThreadPoolExecutor
 def work(number):
-    text = f"I keep jar {sys.argv[2]}-{number}."
+    text = f"I love jam {sys.argv[2]}-{number}."
     memory.observe([{"role": "user", "content": text}])
     memory.forget(memory.remember("A passing thought.").id)
     memory.learn()
@@ -38,7 +38,7 @@ with ThreadPoolExecutor(3) as pool:
 """
     for process in [python(OPEN + work, store, name) for name in "abc"]:
         output_of(process)
-    expected = sorted(f"I keep jar {name}-{number}." for name in "abc" for number in range(6))
+    expected = sorted(f"I love jam {name}-{number}." for name in "abc" for number in range(6))
     assert sorted(texts(memory.records("message"))) == expected
     assert sorted(texts(memory.records(["fact", "preference"]))) == expected
 

@@ -25,6 +25,12 @@ _ANNOUNCES_CHANGE = re.compile(
     r"g[ai]ven? up|left|sold|went|gone|became|new|outgr[eo]wn?|gr[eo]wn? out|recovered|cleared|"
     r"healed|negative|not|never)\b"
 )
+_EXCLUDES = re.compile(r"\b(?:favou?rite|prefer|rather|only|best|most|always|instead|my)\b")
+_FEELING = re.compile(
+    r"i (?:\w+ly |also )?(?:(?P<likes>love|enjoy|adore)|(?P<dislikes>hate|dislike|can't stand))\b"
+)
+_NUMBERED = re.compile(r"\S*\d\S*")
+_HAS_ONE_VALUE = re.compile(r"'m\b|\b(?:am|is|are|have|has|at|in|on|by|an?|every|per|weigh|take)\b")
 _PARTICULAR = re.compile(r"(?<=\w )(?!I\b)[A-Z]\w+|\d+")
 
 
@@ -58,6 +64,8 @@ class Comparer:
 
     def bearing(self, earlier: Record, later: Record) -> Bearing:
         if not _are_comparable(earlier, later) or gist(earlier.text) == gist(later.text):
+            return "fits"
+        if _only_adds(earlier, later):
             return "fits"
         relation = self._relation(earlier, later)
         if _may_end(earlier, later) and relation.ends >= _needed_to_end(earlier, later):
@@ -105,6 +113,17 @@ def _differ_in_kind(known: Record, new: Record) -> bool:
         or known.origin == "choice"
         or "denial" in (known.stance, new.stance)
     )
+
+
+def _only_adds(earlier: Record, later: Record) -> bool:
+    """A second liking leaves the first as it was, and so does the same of another numbered thing."""
+    first, second = fold(earlier.text), fold(later.text)
+    if _announces_change(later) or _EXCLUDES.search(f"{first} {second}"):
+        return False
+    if _NUMBERED.sub("", first) == _NUMBERED.sub("", second):
+        return not _HAS_ONE_VALUE.search(first)
+    same_feeling = _FEELING.match(first), _FEELING.match(second)
+    return all(same_feeling) and len({each.lastgroup for each in same_feeling if each}) == 1
 
 
 def _may_end(earlier: Record, later: Record) -> bool:
