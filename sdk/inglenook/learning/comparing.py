@@ -116,7 +116,7 @@ def _differ_in_kind(known: Record, new: Record) -> bool:
 
 
 def _only_adds(earlier: Record, later: Record) -> bool:
-    """A second liking leaves the first as it was, and so does the same of another numbered thing."""
+    """A second liking leaves the first be, and so does the same of another numbered thing."""
     first, second = fold(earlier.text), fold(later.text)
     if _announces_change(later) or _EXCLUDES.search(f"{first} {second}"):
         return False
