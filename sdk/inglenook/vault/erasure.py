@@ -14,9 +14,9 @@ from inglenook.vault.revisions import Revisions
 PHRASE_WORDS = 3  # fewer could be part of any sentence
 # A summary is only a view of its sources: they outlive it, and it outlives none of them.
 _SOURCES = f"""SELECT message FROM sources JOIN records ON id = record
-    WHERE record IN {ANY_OF} AND origin != 'derived'"""
+    WHERE record IN {ANY_OF} AND kind != 'summary'"""
 _SUMMARIES = f"""SELECT record FROM sources JOIN records ON id = record
-    WHERE message IN {ANY_OF} AND origin = 'derived'"""
+    WHERE message IN {ANY_OF} AND kind = 'summary'"""
 _LEARNED_ONLY_FROM = f"""SELECT record FROM sources AS own WHERE message IN {ANY_OF}
     AND NOT EXISTS (SELECT 1 FROM sources WHERE record = own.record AND message NOT IN {ANY_OF})"""
 _VERSIONS = f"SELECT id FROM records WHERE version_of IN {ANY_OF}"
