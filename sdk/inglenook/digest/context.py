@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from inglenook.digest import working
 from inglenook.digest.bearing import bearing_on
 from inglenook.digest.knowledge import Knowledge, look_up
-from inglenook.digest.lines import Line, lines_in
+from inglenook.digest.lines import lines_in
 from inglenook.digest.page import Page, Passage
 from inglenook.digest.shortening import sense
 from inglenook.digest.topical import BELONGS, lines_of, newer_rivals
@@ -53,7 +53,11 @@ def context_for(
     page.fill(tastes[:_BEST])
     page.fill(of(bearing.possible))
     told = {sense(each.text) for each in chosen}
-    page.fill(_by_importance([line for line in known.earlier if sense(line.text) not in told]))
+    page.fill(
+        Passage(working.HEADING, [line])
+        for line in working.by_importance(known.earlier)
+        if sense(line.text) not in told
+    )
     page.fill(tastes[_BEST:])
     page.end_with(working.HEADING, known.earlier)
     return page.text()
@@ -84,13 +88,3 @@ def _heading(known: Knowledge, record: Record) -> str:
 
 def _title(topic: str) -> str:
     return _STYLE if topic == "style" else f"The user on {TITLES[topic].lower()}"
-
-
-def _by_importance(lines: Sequence[Line]) -> list[Passage]:
-    """Of one sort, the later first, since it may correct the earlier."""
-    return [
-        Passage(working.HEADING, [line])
-        for act in (None, *working.ROOM)
-        for line in reversed(lines)
-        if line.act == act
-    ]

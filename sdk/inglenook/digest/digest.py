@@ -30,7 +30,7 @@ class Digest:
     def working_summary(self, conversation: str) -> Record | None:
         """Up to date even before `catch_up`, so it may not be stored: cite its `sources`."""
         with self._vault.reading():
-            lines = working.current_lines(self._vault, conversation)
+            lines = working.for_a_prompt(working.current_lines(self._vault, conversation))
             summary = working.summarise(self._vault, conversation, lines)
             stored = self._vault.summaries.entry("conversation", conversation).summary
         return stored if stored and summary and stored.text == summary.text else summary

@@ -7,6 +7,7 @@ from inglenook.detect.words import words
 from inglenook.digest.lines import Act, Line, as_summary, is_edited_and_sound, lines_in
 from inglenook.digest.remarks import remarks_in
 from inglenook.digest.shortening import sense
+from inglenook.digest.tokens import most_tokens
 from inglenook.progress import Pace
 from inglenook.records import USER, Record
 from inglenook.vault import Vault
@@ -18,6 +19,7 @@ HEADING = "Earlier in this conversation the user wrote, oldest first"
 ROOM: Mapping[Act, int] = {"limited": 4, "opened": 3, "decided": 6, "stated": 8, "asked": 4}
 _MESSAGES_PER_READ = 64
 _MOST_UNREAD = 128
+_PROMPT_TOKENS = 360  # a local prompt has room for these and the heading
 
 
 def caught_up(vault: Vault, conversation: str, entry: Entry, pace: Pace) -> tuple[list[Line], int]:
@@ -37,6 +39,21 @@ def current_lines(vault: Vault, conversation: str) -> list[Line]:
         lines = _rolled(vault, conversation, lines, (through, max(opening)))
     span = (max(through, skipped_to), table.last_to_summarise(conversation))
     return [line for line in _rolled(vault, conversation, lines, span) if _stands(vault, line)]
+
+
+def by_importance(lines: Sequence[Line]) -> list[Line]:
+    """Of one sort, the later first, since it may correct the earlier."""
+    return [line for act in (None, *ROOM) for line in reversed(lines) if line.act == act]
+
+
+def for_a_prompt(lines: Sequence[Line]) -> list[Line]:
+    """The weightiest that fit, in their own order."""
+    room, kept = _PROMPT_TOKENS, set()
+    for line in by_importance(lines):
+        if (cost := most_tokens(f"\n- {line.text}")) <= room:
+            room -= cost
+            kept.add(line)
+    return [line for line in lines if line in kept]
 
 
 def _stands(vault: Vault, line: Line) -> bool:

@@ -64,7 +64,7 @@ def _introductions(sentence: str) -> Iterator[tuple[str, str]]:
         elif category in _OF_CATEGORY:
             yield _OF_CATEGORY[category], name
     for pattern in _OTHER_INTRODUCTIONS:
-        yield from (match.group("noun", "name") for match in pattern.finditer(sentence))
+        yield from ((match["noun"], match["name"]) for match in pattern.finditer(sentence))
 
 
 def _relation_of(start: int, end: int, relations: list[re.Match[str]]) -> str:

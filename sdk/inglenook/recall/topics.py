@@ -68,7 +68,8 @@ def _chances(side: Side, stems: Iterable[str], e5_vector: Vector | None) -> Vect
     if e5_vector is not None:
         logits += np.vecdot(fitted.vector_topics, e5_vector - fitted.centre)
     odds: Vector = np.exp(logits - logits.max())
-    return odds / odds.sum()
+    odds /= odds.sum()
+    return odds
 
 
 def _heaviest(weights: Vector) -> dict[str, float]:
