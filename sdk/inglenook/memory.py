@@ -10,7 +10,7 @@ from inglenook import checks
 from inglenook.digest import Digest
 from inglenook.errors import InputError
 from inglenook.foreground import attending
-from inglenook.learning.echoes import find_echoes
+from inglenook.forgetting import Scope, erasure_for
 from inglenook.learning.learner import Learner
 from inglenook.learning.lifetimes import description
 from inglenook.learning.limits import is_hard_limit
@@ -97,6 +97,7 @@ class Memory:
         *,
         hard_limit: bool | None = None,
         private: bool = False,
+        expires: datetime | str | None = None,
     ) -> Record:
         """Stores one record about the user, as given. `hard_limit=None` goes by its wording."""
         checks.optional(hard_limit, bool, "`hard_limit`")
@@ -106,6 +107,7 @@ class Memory:
             at=checks.moment(at),
             hard_limit=is_hard_limit(text) if hard_limit is None else hard_limit,
             private=bool(private),
+            expires=None if expires is None else checks.moment(expires, "`expires`"),
             metadata=checks.metadata(metadata),
             **(description(text) if kind in PROFILE_KINDS else {}),
         )
@@ -190,14 +192,24 @@ class Memory:
         with self._vault.reading():
             return self._vault.revisions.history(checks.label(id, "The id"))
 
-    def forget(self, id: str, *, dry_run: bool = False) -> Receipt:
-        """Erases a record, its history, the messages it came from and answers that used it."""
-        checks.label(id, "The id")
+    def forget(
+        self,
+        id: str | None = None,
+        *,
+        about: str | None = None,
+        conversation: str | None = None,
+        since: datetime | str | None = None,
+        until: datetime | str | None = None,
+        everything: bool = False,
+        dry_run: bool = False,
+    ) -> Receipt:
+        """Erases records, their history, the messages they came from and answers that used them."""
+        scope = Scope.checked(id, about, conversation, since, until, everything)
         with self._vault.reading() if dry_run else self._vault.writing():
-            echoes = find_echoes(self._vault, id)
+            erasure = erasure_for(self._vault, scope)
             if dry_run:
-                return self._vault.eraser.preview(id, echoes)
-            receipt = self._vault.eraser.delete(id, echoes)
+                return self._vault.eraser.preview(erasure)
+            receipt = self._vault.eraser.delete(erasure)
         self._clear_ram()
         self._vault.eraser.purge()
         return receipt

@@ -120,8 +120,15 @@ class LedgerEntry:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Receipt:
-    """What `forget` erased, and the requests in which those words had already left."""
+    """What `forget` erased, and the requests in which those words had already left.
+
+    `terms` are the words that a subject was found by. `unmasked` are the names that memory no
+    longer knows, and so can no longer help to mask.
+    """
 
     records: tuple[Record, ...]
     requests: tuple[LedgerEntry, ...]
     dry_run: bool
+    counts: Mapping[Kind, int] = field(default_factory=dict, hash=False)
+    terms: tuple[str, ...] = ()
+    unmasked: tuple[str, ...] = ()

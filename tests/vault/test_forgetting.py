@@ -24,6 +24,25 @@ def decrypted_pages(memory, store):
     ).lower()
 
 
+@pytest.mark.parametrize("scope", ["about", "conversation", "since", "everything"])
+def test_no_scope_leaves_a_trace_in_any_decrypted_page(plain_memory, server, tmp_path, scope):
+    memory, store, name = plain_memory, tmp_path / "plain.nook", CANARY.title()
+    server.reply = lambda request: "Cook something plain for [PERSON_1]."
+    assistant = Assistant(memory, server.remote())
+    answer = assistant.ask(f"My sister {name} is allergic to nuts. What should I cook for her?")
+    assistant.feedback(answer, correction=f"I love cooking with {name}.")
+    memory.observe(said("Go on.") * 14, assistant.conversation)
+    memory.learn()
+    assert CANARY in "".join(texts(memory.records("summary"))).lower()
+    assert CANARY.encode() in decrypted_pages(memory, store)
+
+    meant = {"about": "my sister", "conversation": assistant.conversation, "since": "2020-01-01"}
+    receipt = memory.forget(**{scope: meant.get(scope, True)})
+
+    assert CANARY.encode() not in decrypted_pages(memory, store)
+    assert len(receipt.requests) == 1
+
+
 def test_no_decrypted_page_keeps_a_trace(plain_memory, server, tmp_path):
     memory, store = plain_memory, tmp_path / "plain.nook"
     for number in range(30):

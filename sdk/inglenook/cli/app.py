@@ -9,6 +9,7 @@ import typer
 from inglenook.cli import (
     asking,
     demo,
+    forgetting,
     learning_commands,
     model_commands,
     privacy_commands,
@@ -47,7 +48,7 @@ app.command()(store_commands.passphrase)
 app.command()(record_commands.remember)
 app.command()(record_commands.search)
 app.command("list")(record_commands.list_records)
-app.command()(record_commands.forget)
+app.command()(forgetting.forget)
 app.command()(learning_commands.learn)
 app.command()(learning_commands.profile)
 app.command()(learning_commands.why)

@@ -53,16 +53,16 @@ AlwaysHide = Annotated[list[str] | None, typer.Option(metavar="TERM", help="Hide
 NeverHide = Annotated[list[str] | None, typer.Option(metavar="TERM", help="Never hide this term.")]
 
 
-def moment_from(as_of: str | None) -> datetime | None:
-    """A date alone means the end of that day, so that what was said on it counts."""
-    if as_of is None:
+def moment_from(typed: str | None, flag: str = "--as-of", hour: time = time.max) -> datetime | None:
+    """By default a date alone means the end of that day, so that what was said on it counts."""
+    if typed is None:
         return None
     with suppress(ValueError):
-        as_of = datetime.combine(date.fromisoformat(as_of), time.max).isoformat()
+        typed = datetime.combine(date.fromisoformat(typed), hour).isoformat()
     try:
-        return checks.moment(as_of)
+        return checks.moment(typed)
     except InputError:
-        raise InputError("--as-of takes a date such as 2025-03-31, or 2025-03-31T18:00.") from None
+        raise InputError(f"{flag} takes a date such as 2025-03-31, or 2025-03-31T18:00.") from None
 
 
 def secret(prompt: str, variable: str, *, confirm: bool = False) -> str:

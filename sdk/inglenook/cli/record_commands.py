@@ -1,13 +1,11 @@
-"""Adding, finding and forgetting records."""
+"""Adding and finding records."""
 
-import sys
 from typing import Annotated, Literal, cast
 
 import typer
 
-from inglenook.cli.options import AsJson, AsOf, RecordId, Store, moment_from, open_memory
-from inglenook.cli.output import note, print_json, print_records, say
-from inglenook.errors import CancelledError
+from inglenook.cli.options import AsJson, AsOf, Store, moment_from, open_memory
+from inglenook.cli.output import print_json, print_records, say
 from inglenook.records import Kind
 
 Kinds = Annotated[list[str] | None, typer.Option("--kind", help="Only this kind; may be repeated.")]
@@ -17,11 +15,15 @@ def remember(
     text: Annotated[str, typer.Argument(help="Something about you, in your own words.")],
     store: Store = None,
     kind: Annotated[Literal["preference", "fact"], typer.Option()] = "preference",
+    expires: Annotated[
+        str | None, typer.Option(metavar="DATE", help="The last day on which it holds.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Store one thing about yourself."""
+    ends = moment_from(expires, "--expires")
     with open_memory(store) as memory:
-        record = memory.remember(text, kind)
+        record = memory.remember(text, kind, expires=ends)
     if as_json:
         print_json(record)
     else:
@@ -58,32 +60,3 @@ def list_records(
     with open_memory(store) as memory:
         records = memory.records(cast(list[Kind], kinds) or None, None if everything else "current")
     (print_json if as_json else print_records)(records)
-
-
-def forget(
-    id: RecordId,
-    store: Store = None,
-    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False,
-    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only show what would go.")] = False,
-    as_json: AsJson = False,
-) -> None:
-    """Erase a record, the messages it came from and the answers that used it."""
-    with open_memory(store) as memory:
-        receipt = memory.forget(id, dry_run=True)
-        if not as_json:
-            print_records(receipt.records)
-        if not dry_run:
-            if not (yes or _confirmed(f"Erase {len(receipt.records)} record(s) for good?")):
-                raise CancelledError("Nothing was erased. To skip the question, add --yes.")
-            receipt = memory.forget(id)
-    if as_json:
-        print_json(receipt)
-        return
-    say(f"{'Would erase' if dry_run else 'Erased'} {len(receipt.records)} record(s).")
-    if receipt.requests:
-        note(f"These words had already left this device in {len(receipt.requests)} request(s).")
-
-
-def _confirmed(question: str) -> bool:
-    print(f"{question} [y/N] ", end="", file=sys.stderr, flush=True)
-    return sys.stdin.readline().strip().lower() in ("y", "yes")

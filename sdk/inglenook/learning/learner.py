@@ -80,6 +80,8 @@ class Learner:
                 changes.reinforced.update(weigh(vault, message))
             for item in items:
                 quoted = lessons.quoting.get(item.record.id)
+                if vault.tombstones.bars(item.record):
+                    continue
                 if quoted is None:
                     reviser.file(item)
                 elif vault.records.all_exist([quoted]):  # it may have been forgotten meanwhile

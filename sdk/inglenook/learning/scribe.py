@@ -111,7 +111,8 @@ def _edited_fields(before: Record, text: str, now: datetime) -> dict[str, Any]:
         "origin": "edited",
         "confidence": 1,
         "hard_limit": marked or is_hard_limit(text),
-        **dict.fromkeys(("since", "last_said", "expires", "stance")),
+        **dict.fromkeys(("since", "last_said", "stance")),
+        "expires": before.expires if before.origin in ("given", "edited") else None,
         **(description(text) if before.kind in PROFILE_KINDS else {}),
     }
 

@@ -46,13 +46,18 @@ _ALSO = {
 def find_aliases(text: str) -> set[tuple[str, str]]:
     """Pairs of stems, both ways round."""
     found = set()
-    for sentence in islice(split_sentences(text), _MOST_SENTENCES):
-        for noun, name in _introductions(sentence[:_MOST_CHARS]):
-            nouns = " ".join([noun, *_ALSO.get(noun.lower(), ())])
-            found |= set(product(stems(nouns), stems(name)))
-            # "Mia" is "my daughter", but "my child" may be her brother.
-            found |= set(product(stems(name), stems(noun)))
+    for noun, name in introductions_in(text):
+        nouns = " ".join([noun, *_ALSO.get(noun.lower(), ())])
+        found |= set(product(stems(nouns), stems(name)))
+        # "Mia" is "my daughter", but "my child" may be her brother.
+        found |= set(product(stems(name), stems(noun)))
     return {(one, other) for one, other in found if one != other}
+
+
+def introductions_in(text: str) -> Iterator[tuple[str, str]]:
+    """Each noun, with the name or names that the text gives for it."""
+    for sentence in islice(split_sentences(text), _MOST_SENTENCES):
+        yield from _introductions(sentence[:_MOST_CHARS])
 
 
 def _introductions(sentence: str) -> Iterator[tuple[str, str]]:

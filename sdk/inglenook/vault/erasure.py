@@ -1,17 +1,25 @@
 """Forgetting: finding every trace of a record, deleting them, and scrubbing the file."""
 
-from collections.abc import Collection
-from dataclasses import replace
+from collections import Counter
+from collections.abc import Callable, Sequence, Set
+from dataclasses import dataclass, replace
 
 from inglenook.errors import StoreError
-from inglenook.records import PROFILE_KINDS, Receipt
+from inglenook.records import Receipt, Record
 from inglenook.vault.database import Database
 from inglenook.vault.index_tables import IndexTables
 from inglenook.vault.ledger import Ledger
 from inglenook.vault.record_table import ANY_OF, RecordTable, listed
-from inglenook.vault.revisions import Revisions
+from inglenook.vault.tombstones import TimeSpan, Tombstones
 
 PHRASE_WORDS = 3  # fewer could be part of any sentence
+_WITH_PAST = f"""WITH RECURSIVE past (id) AS (
+    SELECT coalesce(version_of, id) FROM records WHERE id IN {ANY_OF}
+    UNION SELECT records.id FROM past JOIN records ON replaced_by = past.id
+    UNION SELECT records.id FROM past JOIN records ON version_of = past.id
+) SELECT id FROM past"""
+_STATEMENTS = f"SELECT text FROM records WHERE id IN {ANY_OF} AND +kind IN ('preference', 'fact')"
+_NAMES_ONLY_IN = f"SELECT name FROM names GROUP BY name HAVING min(record IN {ANY_OF})"
 # A summary is only a view of its sources: they outlive it, and it outlives none of them.
 _SOURCES = f"""SELECT message FROM sources JOIN records ON id = record
     WHERE record IN {ANY_OF} AND kind != 'summary'"""
@@ -31,36 +39,49 @@ _REPLIES = f"""SELECT reply.id FROM records AS said JOIN records AS reply
     AND reply.role IN ('assistant', 'tool') AND reply.version_of IS NULL"""
 
 
+@dataclass(frozen=True, slots=True)
+class Erasure:
+    """`ids` go with their past and their sources; `echoes` are messages that only repeat them.
+
+    `mentions` finds a subject in requests and drafts, and `terms` are for the receipt. The rest
+    is what to bar from returning.
+    """
+
+    ids: Set[str]
+    echoes: Set[str] = frozenset()
+    mentions: Callable[[str], bool] | None = None
+    terms: tuple[str, ...] = ()
+    spellings: tuple[str, ...] = ()
+    conversation: str | None = None
+    span: TimeSpan | None = None
+
+
 class Eraser:
     def __init__(
         self,
         database: Database,
         records: RecordTable,
-        revisions: Revisions,
         index: IndexTables,
         ledger: Ledger,
+        tombstones: Tombstones,
     ) -> None:
         self._db = database
         self._records = records
-        self._revisions = revisions
         self._index = index
         self._ledger = ledger
+        self._tombstones = tombstones
 
-    def preview(self, record_id: str, echoes: set[str]) -> Receipt:
+    def preview(self, erasure: Erasure) -> Receipt:
         with self._db.reading():
-            ids = self._traces(record_id, echoes)
-            return Receipt(
-                records=tuple(self._records.with_ids(ids)),
-                requests=tuple(self._ledger.requests_carrying(self._carriers(ids))),
-                dry_run=True,
-            )
+            return self._receipt(erasure, *self._traces(erasure))
 
-    def delete(self, record_id: str, echoes: set[str]) -> Receipt:
+    def delete(self, erasure: Erasure) -> Receipt:
         """Removes every trace from the tables, and marks the file as due for `purge`."""
         with self._db.writing():
-            receipt = self.preview(record_id, echoes)
-            ids = [record.id for record in receipt.records]
-            self._ledger.erase(self._carriers(ids))
+            ids, carriers = self._traces(erasure)
+            receipt = self._receipt(erasure, ids, carriers)
+            self._bar(erasure, receipt.records)
+            self._ledger.erase(carriers)
             self._index.remove(ids)
             self._db.run(f"DELETE FROM records WHERE id IN {ANY_OF}", listed(ids))
             self._db.run("UPDATE state SET erasures = erasures + 1")
@@ -81,20 +102,33 @@ class Eraser:
             )
         self._db.run("UPDATE state SET purged = max(purged, ?)", due)
 
-    def _carriers(self, ids: Collection[str]) -> set[str]:
-        """`ids`, and the messages that left in one request with the words of any of them."""
-        carriers = set(ids)
-        for record in self._records.with_ids(ids):
-            if record.kind in PROFILE_KINDS and len(record.text.split()) >= PHRASE_WORDS:
-                carriers.update(self._ledger.questions_sent_with(record.text.strip(" .")))
-        return carriers
+    def _receipt(self, erasure: Erasure, ids: Set[str], carriers: Set[str]) -> Receipt:
+        records = tuple(self._records.with_ids(ids))
+        return Receipt(
+            records=records,
+            requests=tuple(self._ledger.requests_carrying(carriers)),
+            dry_run=True,
+            counts=dict(Counter(record.kind for record in records)),
+            terms=erasure.terms,
+            unmasked=tuple(self._db.column(_NAMES_ONLY_IN, listed(ids))),
+        )
 
-    def _traces(self, record_id: str, echoes: set[str]) -> set[str]:
-        found = {version.id for version in self._revisions.past(record_id)}
+    def _bar(self, erasure: Erasure, records: Sequence[Record]) -> None:
+        self._tombstones.add_records(records)
+        self._tombstones.add_terms(erasure.spellings)
+        if erasure.conversation is not None:
+            self._tombstones.add_conversation(erasure.conversation)
+        if erasure.span:
+            self._tombstones.add_span(erasure.span)
+
+    def _traces(self, erasure: Erasure) -> tuple[set[str], set[str]]:
+        """What goes; and that, with the messages that left in one request with any of it."""
+        found = set(self._db.column(_WITH_PAST, listed(erasure.ids)))
         # What else a source message taught is kept; a message forgotten outright takes it along.
         found |= set(self._db.column(_LEARNED_ONLY_FROM, listed(found), listed(found)))
-        found |= {*self._db.column(_SOURCES, listed(found)), *echoes}
-        since = self._ledger.questions_since(self._carriers(found))
+        found |= {*self._db.column(_SOURCES, listed(found)), *erasure.echoes}
+        sent_with = self._sent_with(found, erasure.mentions)
+        since = self._ledger.questions_since(found | sent_with)
         found |= set(self._db.column(_ANSWERS, listed(since)))
         fresh = found
         while fresh:
@@ -106,4 +140,14 @@ class Eraser:
             }
             fresh = linked - found
             found = found | fresh
-        return found
+        return found, found | sent_with
+
+    def _sent_with(self, ids: Set[str], mentions: Callable[[str], bool] | None) -> set[str]:
+        """An app's system prompt may have carried the very words of a record."""
+        texts = self._db.column(_STATEMENTS, listed(ids))
+        phrases = [text.strip(" .") for text in texts if len(text.split()) >= PHRASE_WORDS]
+
+        def holds_any(text: str) -> bool:
+            return bool(mentions and mentions(text)) or any(each in text for each in phrases)
+
+        return self._ledger.questions_sent_with(holds_any) if phrases or mentions else set()

@@ -1,7 +1,7 @@
 """The ledger: every request that has left the device."""
 
 import json
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from datetime import datetime
 
 from inglenook.records import LedgerEntry, Mode, Record
@@ -10,6 +10,7 @@ from inglenook.vault.record_table import listed
 
 _ENTRY = "id, at, destination, mode, body, size, masked, disclosed, conversation"
 _EXPIRED = "julianday(at) < julianday('now') - (SELECT ledger_days FROM state)"
+_WORDS = {"ledger": "body, ''", "exchanges": "placeholders, draft"}
 _CARRIES = """(question IN forgotten OR disclosed != '[]'
     AND EXISTS (SELECT 1 FROM json_each(disclosed) WHERE value IN forgotten))"""
 # Later requests repeat a message as history, or drafts that were written in sight of it.
@@ -80,11 +81,19 @@ class Ledger:
         sql = f"{_FIRST_SENDINGS} SELECT {_ENTRY} FROM ledger WHERE {_LATER_ENTRIES} ORDER BY id"
         return [_entry(row) for row in self._db.run(sql, listed(ids))]
 
-    def questions_sent_with(self, text: str) -> list[str]:
-        """The ids of the messages whose request held `text`, as an app's system prompt may."""
-        escaped = json.dumps(text, ensure_ascii=False)[1:-1]
-        sql = "SELECT DISTINCT question FROM ledger WHERE question IS NOT NULL AND instr(body, ?)"
-        return self._db.column(sql, escaped)
+    def questions_sent_with(self, mentions: Callable[[str], bool]) -> set[str]:
+        """The ids of the messages whose request, draft or placeholders hold such a text."""
+        found = set()
+        for table, columns in _WORDS.items():
+            sql = f"SELECT rowid, question, {columns} FROM {table} WHERE rowid > ? LIMIT 200"
+            rows = self._db.run(sql, 0)
+            while rows:
+                for _, question, document, draft in rows:
+                    texts = [*_strings(json.loads(document or "[]")), draft]
+                    if question and question not in found and any(map(mentions, texts)):
+                        found.add(question)
+                rows = self._db.run(sql, rows[-1][0])
+        return found
 
     def questions_since(self, ids: Collection[str]) -> list[str]:
         """The ids of the messages that the server answered once it had seen any of `ids`."""
@@ -101,6 +110,14 @@ class Ledger:
         self._db.run(
             f"{_FIRST_SENDINGS} DELETE FROM exchanges WHERE {_LATER_EXCHANGES}", listed(ids)
         )
+
+
+def _strings(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, list | dict):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _strings(item)
 
 
 def _entry(row: Row) -> LedgerEntry:

@@ -144,7 +144,24 @@ _LEARNING = (
     *summary_table.SCHEMA,
 )
 
-MIGRATIONS: list[tuple[str, ...]] = [_FIRST_SCHEMA, _DISCLOSURES_AND_RETENTION, _LEARNING]
+_FORGETTING = (
+    "ALTER TABLE state ADD COLUMN tombstone_key BLOB",
+    "UPDATE state SET tombstone_key = randomblob(32)",
+    """CREATE TABLE tombstones (
+        sort TEXT NOT NULL,
+        digest TEXT NOT NULL,
+        until REAL NOT NULL,        -- it bars what was said up to then
+        PRIMARY KEY (sort, digest)
+    ) WITHOUT ROWID""",
+    "CREATE TABLE forgotten_spans (since REAL NOT NULL, until REAL NOT NULL)",
+)
+
+MIGRATIONS: list[tuple[str, ...]] = [
+    _FIRST_SCHEMA,
+    _DISCLOSURES_AND_RETENTION,
+    _LEARNING,
+    _FORGETTING,
+]
 
 
 def migrate(database: Database) -> None:

@@ -1,7 +1,8 @@
 """Records, and what each came from."""
 
 import json
-from collections.abc import Collection, Iterable
+import math
+from collections.abc import Collection, Iterable, Iterator
 from datetime import datetime
 
 from inglenook.errors import NotFoundError
@@ -80,6 +81,26 @@ class RecordTable:
             f"kind IN {ANY_OF} AND {STATUS} IN {ANY_OF} ORDER BY timestamp, seq",
             listed(kinds),
             listed(statuses),
+        )
+
+    def each(self) -> Iterator[Record]:
+        """Every record in the order of writing, without holding them all."""
+        last = 0
+        while rows := self._db.run(f"{SELECT} WHERE seq > ? ORDER BY seq LIMIT 1000", last):
+            yield from map(from_row, rows)
+            last = rows[-1][0]
+
+    def said_in(self, conversation: str) -> list[str]:
+        sql = "SELECT id FROM records WHERE conversation = ? AND +kind = 'message'"
+        return self._db.column(sql, conversation)
+
+    def said_between(self, since: datetime | None, until: datetime | None) -> list[str]:
+        """The ids of what was said or given then, and not of what was made from it."""
+        return self._db.column(
+            "SELECT id FROM records WHERE timestamp BETWEEN ? AND ?"
+            " AND (origin IN ('given', 'edited') OR id NOT IN (SELECT record FROM sources))",
+            since.timestamp() if since else -math.inf,
+            until.timestamp() if until else math.inf,
         )
 
     def with_gist(self, gist: str) -> list[Record]:

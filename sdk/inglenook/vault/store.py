@@ -23,6 +23,7 @@ from inglenook.vault.record_table import RecordTable
 from inglenook.vault.revisions import Revisions
 from inglenook.vault.slots import Secrets
 from inglenook.vault.summary_table import SummaryTable
+from inglenook.vault.tombstones import Tombstones
 from inglenook.vault.topic_tables import TopicTables
 
 
@@ -39,7 +40,8 @@ class Vault:
         self.pending = Pending(db)
         self.ledger = Ledger(db)
         self.exchanges = Exchanges(db)
-        self.eraser = Eraser(db, self.records, self.revisions, self.index, self.ledger)
+        self.tombstones = Tombstones(db)
+        self.eraser = Eraser(db, self.records, self.index, self.ledger, self.tombstones)
 
     @classmethod
     def create(cls, path: str | os.PathLike[str], given: Secrets) -> "Vault":

@@ -1,0 +1,73 @@
+"""What the caller asked to have forgotten, and the records that are plainly meant."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Self
+
+from inglenook import checks
+from inglenook.errors import InputError
+from inglenook.forgetting.echoes import find_echoes
+from inglenook.forgetting.subjects import find_subject, records_about
+from inglenook.vault import Vault
+from inglenook.vault.erasure import Erasure
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Scope:
+    id: str | None
+    about: str | None
+    conversation: str | None
+    since: datetime | None
+    until: datetime | None
+
+    @classmethod
+    def checked(
+        cls,
+        id: object,
+        about: object,
+        conversation: object,
+        since: object,
+        until: object,
+        everything: object,
+    ) -> Self:
+        given = [each is not None for each in (id, about, conversation)]
+        given += [since is not None or until is not None, checks.flag(everything, "`everything`")]
+        if sum(given) != 1:
+            raise InputError(
+                "Say what to forget with just one of: an id, `about`, `conversation`, "
+                "`since` and `until`, or `everything=True`."
+            )
+        scope = cls(
+            id=None if id is None else checks.label(id, "The id"),
+            about=None if about is None else checks.label(about, "`about`"),
+            conversation=(
+                None if conversation is None else checks.label(conversation, "The conversation id")
+            ),
+            since=None if since is None else checks.moment(since, "`since`"),
+            until=None if until is None else checks.moment(until, "`until`"),
+        )
+        if scope.since and scope.until and scope.since > scope.until:
+            raise InputError("`since` is later than `until`.")
+        return scope
+
+
+def erasure_for(vault: Vault, scope: Scope) -> Erasure:
+    """Call it inside a transaction."""
+    if scope.id is not None:
+        vault.records.get(scope.id)
+        return Erasure({scope.id}, echoes=find_echoes(vault, scope.id))
+    if scope.about is not None:
+        subject = find_subject(vault, scope.about)
+        return Erasure(
+            records_about(vault, subject),
+            mentions=subject.is_named_in,
+            terms=subject.terms(),
+            spellings=subject.spellings(),
+        )
+    if scope.conversation is not None:
+        ids = vault.records.said_in(scope.conversation)
+        return Erasure(set(ids), conversation=scope.conversation)
+    if scope.since or scope.until:
+        span = (scope.since, scope.until)
+        return Erasure(set(vault.records.said_between(*span)), span=span)
+    return Erasure({record.id for record in vault.records.each()}, mentions=lambda _: True)
