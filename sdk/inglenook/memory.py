@@ -11,6 +11,7 @@ from inglenook.digest import Digest
 from inglenook.errors import InputError
 from inglenook.foreground import attending
 from inglenook.forgetting import Scope, erasure_for
+from inglenook.importers import Importer, ImportReport, export
 from inglenook.learning.learner import Learner
 from inglenook.learning.lifetimes import description
 from inglenook.learning.limits import is_hard_limit
@@ -34,6 +35,7 @@ from inglenook.records import (
 from inglenook.tailor.style import is_style_preference
 from inglenook.upkeep import Upkeep
 from inglenook.vault import Keys, Secrets, Vault
+from inglenook.vault.backup import back_up, restore
 
 _MAX_RESULTS = 1_000_000
 _MAX_DAYS = 36_500
@@ -83,6 +85,41 @@ class Memory:
         models = _checked(models)
         return cls(Vault.open(path, Secrets(passphrase, key, keychain, recovery_code)), models)
 
+    @classmethod
+    def restore(
+        cls,
+        backup: str | os.PathLike[str],
+        path: str | os.PathLike[str],
+        *,
+        backup_passphrase: str | None = None,
+        backup_key: bytes | None = None,
+        passphrase: str | None = None,
+        key: bytes | None = None,
+        keychain: bool = False,
+        models: Models | None = None,
+        progress: OnProgress | None = None,
+        cancel: Event | None = None,
+    ) -> Self:
+        """Makes a store from a backup, with secrets as for `create`. It never overwrites."""
+        models, pace = _checked(models), _pace(progress, cancel)
+        secret, given = Secrets(backup_passphrase, backup_key), Secrets(passphrase, key, keychain)
+        return cls(restore(backup, secret, path, given, pace), models)
+
+    def backup(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        passphrase: str | None = None,
+        key: bytes | None = None,
+        overwrite: bool = False,
+        progress: OnProgress | None = None,
+        cancel: Event | None = None,
+    ) -> None:
+        """Writes one encrypted file with a secret of its own. Only a backup is ever overwritten."""
+        checks.flag(overwrite, "`overwrite`")
+        pace = _pace(progress, cancel)
+        back_up(self._vault, path, Secrets(passphrase, key), pace, overwrite=overwrite)
+
     @property
     def keys(self) -> Keys:
         """The passphrase, key, keychain entry and recovery code of this store."""
@@ -130,13 +167,38 @@ class Memory:
         self._scribe.store(records, user_name and checks.label(user_name, "`user_name`"))
         return records
 
+    def import_file(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        user_name: str | None = None,
+        passphrase: str | None = None,
+        key: bytes | None = None,
+        progress: OnProgress | None = None,
+        cancel: Event | None = None,
+    ) -> ImportReport:
+        """Adds what is new in another app's export, in ours, or in a backup with that secret."""
+        if user_name is not None:
+            checks.label(user_name, "`user_name`")
+        importer = Importer(self._vault, self._index, self._scribe, self._upkeep.wake)
+        source, pace = checks.path(path, "The path"), _pace(progress, cancel)
+        return importer.run(source, Secrets(passphrase, key), user_name, pace)
+
+    def export(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        progress: OnProgress | None = None,
+        cancel: Event | None = None,
+    ) -> int:
+        """Writes every record to a new file as JSON, unencrypted, and returns their number."""
+        return export(self._vault, checks.path(path, "The path"), _pace(progress, cancel))
+
     def learn(
         self, *, progress: OnProgress | None = None, cancel: Event | None = None
     ) -> LearnReport:
         """Learns from all that is new, revises the profile, and brings summaries up to date."""
-        checks.callback(progress, "`progress`")
-        checks.optional(cancel, Event, "`cancel`")
-        return self._upkeep.catch_up(Pace(progress, cancel))
+        return self._upkeep.catch_up(_pace(progress, cancel))
 
     def learn_in_background(
         self,
@@ -250,6 +312,12 @@ class Memory:
 
 def _kinds(kinds: object) -> tuple[Kind, ...]:
     return checks.some_of(kinds, get_args(Kind), "Each kind")
+
+
+def _pace(progress: OnProgress | None, cancel: Event | None) -> Pace:
+    checks.callback(progress, "`progress`")
+    checks.optional(cancel, Event, "`cancel`")
+    return Pace(progress, cancel)
 
 
 def _checked(models: Models | None) -> Models:

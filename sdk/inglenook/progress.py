@@ -39,6 +39,15 @@ class Pace:
         if self.progress:
             self.progress(Progress(task, done, total))
 
+    def meter(self, task: str) -> Callable[[int, int], None]:
+        """For work that calls back with how much is done, of how much."""
+
+        def measure(done: int, total: int) -> None:
+            self.report(task, done, total)
+            raise_if_cancelled(self.cancel)
+
+        return measure
+
     def over(self, task: str, items: Sequence[_Item]) -> Iterator[_Item]:
         for done, item in enumerate(items, start=1):
             self.step()

@@ -28,6 +28,12 @@ class Upkeep:
         self._digest.catch_up(pace)
         return report
 
+    def rebuild(self, pace: Pace) -> None:
+        """Makes all derived data anew. Vectors of another embedder are left for it to make."""
+        if self._index.rebuild(pace):
+            self._index.catch_up(pace)
+            self._digest.catch_up(pace)
+
     def start(
         self,
         progress: OnProgress | None,

@@ -8,8 +8,11 @@ import typer
 
 from inglenook.cli import (
     asking,
+    backup_commands,
     demo,
+    doctor,
     forgetting,
+    importing,
     learning_commands,
     model_commands,
     privacy_commands,
@@ -57,5 +60,11 @@ app.command()(asking.ask)
 app.command()(asking.chat)
 app.command()(privacy_commands.ledger)
 app.command()(privacy_commands.redact)
+app.command("import")(importing.import_file)
+app.command()(importing.export)
+app.command()(backup_commands.backup)
+app.command()(backup_commands.restore)
+app.command()(backup_commands.rotate_key)
+app.command()(doctor.doctor)
 app.command()(demo.demo)
 app.add_typer(model_commands.app, name="models")

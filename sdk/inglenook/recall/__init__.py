@@ -1,5 +1,6 @@
 """Finding records again: vectors, keywords, and their fusion."""
 
-from inglenook.recall.index import Index, Indexable
+from inglenook.recall.entries import Indexable
+from inglenook.recall.index import Index
 
 __all__ = ["Index", "Indexable"]

@@ -6,8 +6,15 @@ _KEYWORD_WEIGHT = 0.4
 _MOST_PROMOTED = 3
 
 
-def fuse(similarities: Mapping[int, float], keywords: Mapping[int, float]) -> dict[int, float]:
-    """Scores from 0 to 1, best first; of equals, the newer record comes first."""
+def fuse(
+    similarities: Mapping[int, float],
+    keywords: Mapping[int, float],
+    unembedded: Set[int] = frozenset(),
+) -> dict[int, float]:
+    """Scores from 0 to 1, best first; of equals, the newer record comes first.
+
+    The `unembedded` have only their words to go by, so those count in full.
+    """
     low, high = min(similarities.values(), default=0), max(similarities.values(), default=0)
     top_keyword = max(keywords.values(), default=0)
     scores = {
@@ -15,7 +22,8 @@ def fuse(similarities: Mapping[int, float], keywords: Mapping[int, float]) -> di
         for seq, similarity in similarities.items()
     }
     for seq, score in keywords.items():
-        scores[seq] = scores.get(seq, 0) + _KEYWORD_WEIGHT * score / top_keyword
+        weight = 1 if seq in unembedded else _KEYWORD_WEIGHT
+        scores[seq] = scores.get(seq, 0) + weight * score / top_keyword
     return dict(sorted(scores.items(), key=lambda item: item[::-1], reverse=True))
 
 

@@ -21,8 +21,9 @@ def packed(vector: Vector) -> bytes:
 class Shelves:
     """Use it inside a transaction: the store's lock also guards the shelves."""
 
-    def __init__(self, tables: IndexTables) -> None:
+    def __init__(self, tables: IndexTables, embedder: str) -> None:
         self._tables = tables
+        self._embedder = embedder
         self._shelves: dict[Kind, _Shelf] = {}
         self._removals = 0
 
@@ -38,21 +39,36 @@ class Shelves:
     def similarities(
         self, queries: Sequence[Vector], kinds: Iterable[Kind], hidden: Set[int]
     ) -> tuple[NDArray[np.int64], Vector]:
-        """Every record's number, in order, and for each query a row of their similarities."""
+        """Every record's number, in order, and for each query a row of their similarities.
+
+        One that is waiting for its vector counts as middling, and so ranks by all else.
+        """
+        kinds = list(kinds)
         shelves = self._filled(kinds, queries[0])
         owners = np.array([seq for shelf in shelves for seq in shelf.records], np.int64)
-        seqs, places = np.unique(owners, return_inverse=True)
+        waiting = self._tables.unembedded(self._embedder, "kind", kinds)
+        seqs = np.union1d(owners, np.array(waiting, np.int64))
+        places = np.searchsorted(seqs, owners)
         best = np.full((len(queries), len(seqs)), -np.inf, np.float32)
         for row, query in zip(best, queries if shelves else (), strict=False):
             pieces = np.concatenate([np.vecdot(shelf.vectors, query) for shelf in shelves])
             np.maximum.at(row, places, pieces)
+        if (lacks := np.isinf(best[0])).any():
+            best[:, lacks] = best[:, ~lacks].mean(axis=1, keepdims=True) if shelves else 0
         shown = ~np.isin(seqs, list(hidden))
         return seqs[shown], best[:, shown]
+
+    def lacking(self, seqs: Iterable[int]) -> set[int]:
+        """Those of `seqs` that have no vector of this embedder's yet."""
+        return set(self._tables.unembedded(self._embedder, "seq", seqs))
 
     def unload(self) -> None:
         self._shelves = {}
 
     def _filled(self, kinds: Iterable[Kind], query: Vector) -> list["_Shelf"]:
+        if self._tables.embedder() != self._embedder:
+            self.unload()
+            return []
         removals = self._tables.removals()
         if removals != self._removals:
             self._shelves, self._removals = {}, removals

@@ -1,81 +1,37 @@
-"""One SQLCipher connection, shared by threads, with transactions and plain errors."""
+"""One database, shared by threads, with transactions."""
 
 import threading
 import time
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-import sqlcipher3
-
 from inglenook.errors import StoreError
+from inglenook.vault.connection import Connection, Row
+from inglenook.vault.faults import BUSY_SECONDS, NAME, DamageError
 
-NAME = "memory.db"
-BUSY_SECONDS = 60
-
-Row = tuple[Any, ...]
-
-_SETTINGS = (
-    "journal_mode = WAL",
-    "synchronous = FULL",
-    "fullfsync = ON",  # macOS's plain fsync does not reach the disk
-    "temp_store = MEMORY",  # temporary files are not encrypted
-    "secure_delete = ON",
-    "foreign_keys = ON",
-)
-_CAUSES = {
-    "SQLITE_BUSY": f"is busy: another process has held it for {BUSY_SECONDS} seconds",
-    "SQLITE_FULL": "cannot be written: the disk is full",
-    "SQLITE_READONLY": "cannot be written: it is read-only",
-    "SQLITE_CANTOPEN": f"cannot be opened: {NAME} is missing or not accessible",
-    "SQLITE_IOERR": "could not be read or written: the disk reported an error",
-}
-
-
-@contextmanager
-def file_errors(folder: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise StoreError(f"The store at {folder} cannot be used: {error.strerror}.") from error
+__all__ = ["NAME", "Database", "Row"]
 
 
 class Database:
-    def __init__(self, folder: Path, data_key: bytes) -> None:
+    """`title` begins each error's message."""
+
+    def __init__(self, folder: Path, data_key: bytes, title: str | None = None) -> None:
         self.folder = folder
         self.data_key = data_key
+        self.title = title or f"The store at {folder}"
         self._lock = threading.RLock()
         self._closed = False
-        with self._guarded():
-            self._connection = sqlcipher3.connect(
-                f"{(folder / NAME).as_uri()}?mode=rw",
-                uri=True,
-                timeout=BUSY_SECONDS,
-                isolation_level=None,
-                check_same_thread=False,
-            )
-        try:
-            self._unlock()
-        except StoreError:
-            self.close()
-            raise
-
-    def _unlock(self) -> None:
-        self.run("PRAGMA cipher_log_level = NONE")
-        self.run(f"PRAGMA key = \"x'{self.data_key.hex()}'\"")
-        if str(self.value("PRAGMA cipher_status")) != "1":
-            raise StoreError("This build of SQLite cannot encrypt, so the store was not opened.")
-        for setting in _SETTINGS:
-            self.run(f"PRAGMA {setting}")
+        self._connection = Connection(folder, data_key, self.title)
 
     def run(self, sql: str, *parameters: object) -> list[Row]:
-        with self._guarded():
-            return list(self._connection.execute(sql, parameters))
+        with self._held():
+            return self._connection.run(sql, parameters)
 
     def run_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
-        with self._guarded():
-            self._connection.executemany(sql, rows)
+        with self._held():
+            self._connection.run_many(sql, rows)
 
     def column(self, sql: str, *parameters: object) -> list[Any]:
         return [row[0] for row in self.run(sql, *parameters)]
@@ -101,35 +57,54 @@ class Database:
             time.sleep(0.02)
         return True
 
+    def copy_to(
+        self, folder: Path, key: bytes, title: str, on_pages: Callable[[int, int], object]
+    ) -> None:
+        """Makes a copy in `folder`, encrypted under `key`. Other threads carry on meanwhile."""
+        (folder / NAME).touch(mode=0o600)
+        with closing(self._another()) as source, closing(Connection(folder, key, title)) as target:
+            source.copy_to(target, on_pages)
+
+    def rekey(self, key: bytes) -> bool:
+        """Encrypts every page under `key`, or none. Other connections then read and write none."""
+        with self._held():
+            with closing(self._another()) as spare:
+                spare.try_rekey(key)
+            try:
+                rekeyed = Connection(self.folder, key, self.title)
+            except DamageError:
+                return False
+            self._connection.close()
+            self._connection, self.data_key = rekeyed, key
+        return True
+
     def close(self) -> None:
         with self._lock:
             self._closed = True
             self.data_key = b""
             self._connection.close()
 
+    def _another(self) -> Connection:
+        with self._held():
+            self.run("PRAGMA user_version")  # says so if the key has been rotated
+            return Connection(self.folder, self.data_key, self.title)
+
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[None]:
-        with self._guarded():
+        with self._held():
             if self._connection.in_transaction:
                 yield
                 return
-            self._connection.execute(begin)
             try:
+                self._connection.run(begin)
                 yield
-                self._connection.commit()
+                self._connection.run("COMMIT")
             finally:
-                self._connection.rollback()
+                self._connection.roll_back()
 
     @contextmanager
-    def _guarded(self) -> Iterator[None]:
+    def _held(self) -> Iterator[None]:
         with self._lock:
             if self._closed:
                 raise StoreError("This memory is closed.")
-            try:
-                yield
-            except (sqlcipher3.IntegrityError, sqlcipher3.ProgrammingError):
-                raise  # our mistake, not the store's
-            except sqlcipher3.DatabaseError as error:
-                code = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
-                cause = _CAUSES.get(code, f"is damaged: {NAME} failed its integrity check")
-                raise StoreError(f"The store at {self.folder} {cause}.") from error
+            yield

@@ -2,13 +2,15 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import datetime
+from typing import Literal
 
-from inglenook.errors import StoreError
 from inglenook.records import PROFILE_KINDS, Kind, Record, held_at
 from inglenook.vault.database import Database, Row
 from inglenook.vault.record_rows import SELECT, STATUS, from_row
 from inglenook.vault.record_table import ANY_OF, listed
 
+# An earlier wording is findable, by `as_of`, only if it was part of the profile.
+_INDEXED = "(version_of IS NULL OR +kind IN ('preference', 'fact'))"
 # Worded as the index `records_with_bounds` is, or SQLite would not use it.
 _BOUNDED = f"""INDEXED BY records_with_bounds WHERE kind IN {ANY_OF}
     AND (status != 'current' OR coalesce(since, until, expires) IS NOT NULL)"""
@@ -19,20 +21,33 @@ class IndexTables:
         self._db = database
 
     def add(self, record: Record, vectors: Iterable[bytes], terms: str) -> None:
-        seq = self._db.value("SELECT seq FROM records WHERE id = ?", record.id)
+        seq = self.add_vectors(record, vectors)
+        self._db.run(
+            "INSERT INTO keywords (rowid, terms, kind) VALUES (?, ?, ?)", seq, terms, record.kind
+        )
+
+    def add_vectors(self, record: Record, vectors: Iterable[bytes]) -> int:
+        """Returns the record's number."""
+        seq: int = self._db.value("SELECT seq FROM records WHERE id = ?", record.id)
         self._db.run_many(
             "INSERT INTO vectors (record, kind, vector) VALUES (?, ?, ?)",
             [(seq, record.kind, vector) for vector in vectors],
         )
-        self._db.run(
-            "INSERT INTO keywords (rowid, terms, kind) VALUES (?, ?, ?)", seq, terms, record.kind
-        )
+        return seq
 
     def remove(self, ids: Collection[str]) -> None:
         seqs = f"(SELECT seq FROM records WHERE id IN {ANY_OF})"
         self._db.run(f"DELETE FROM vectors WHERE record IN {seqs}", listed(ids))
         self._db.run(f"DELETE FROM keywords WHERE rowid IN {seqs}", listed(ids))
+        # Work begun on the wording that is removed must not be stored.
+        self._db.run(
+            f"DELETE FROM pending WHERE record IN {ANY_OF} AND +task IN ('embed', 'prepare')",
+            listed(ids),
+        )
         self._db.run("UPDATE state SET removals = removals + 1")
+
+    def indexed(self) -> list[int]:
+        return self._db.column(f"SELECT seq FROM records WHERE {_INDEXED} ORDER BY seq")
 
     def removals(self) -> int:
         return int(self._db.value("SELECT removals FROM state"))
@@ -116,15 +131,39 @@ class IndexTables:
         )
         return dict(rows)
 
-    def check_embedder(self, name: str) -> None:
-        """Vectors of two embedders cannot be compared, so a store keeps to its first."""
-        first = self._db.value("SELECT embedder FROM state")
-        if first not in (None, name):
-            raise StoreError(f"This store was indexed with the embedder {first!r}, not {name!r}.")
+    def embedder(self) -> str | None:
+        """The name of the one that made the stored vectors."""
+        name: str | None = self._db.value("SELECT embedder FROM state")
+        return name
 
-    def claim_embedder(self, name: str) -> None:
-        self.check_embedder(name)
-        self._db.run("UPDATE state SET embedder = ? WHERE embedder IS NULL", name)
+    def claim_embedder(self, name: str) -> bool:
+        """Whether the store takes this embedder's vectors. A new store takes any."""
+        if (owner := self.embedder()) is None:
+            self._db.run("UPDATE state SET embedder = ?", name)
+        return owner in (None, name)
+
+    def start_embedding(self, name: str | None) -> None:
+        """Drops every vector and queues every record: the profile first, then the latest."""
+        self._db.run("DELETE FROM vectors")
+        self._db.run("UPDATE state SET embedder = ?, removals = removals + 1", name)
+        self._db.run(
+            f"REPLACE INTO pending (record, task) SELECT id, 'embed' FROM records WHERE {_INDEXED}"
+            f" ORDER BY kind IN {ANY_OF} DESC, timestamp DESC",
+            listed(PROFILE_KINDS),
+        )
+
+    def unembedded(
+        self, embedder: str, column: Literal["kind", "seq"], values: Iterable[object]
+    ) -> list[int]:
+        """The numbers of such records as have no vector that `embedder` could use."""
+        sql = f"SELECT seq FROM records WHERE {column} IN {ANY_OF} AND {_INDEXED}"
+        if self.embedder() == embedder:
+            if not self._db.run("SELECT 1 FROM pending WHERE task = 'embed' LIMIT 1"):
+                return []
+            sql += (
+                " AND EXISTS (SELECT 1 FROM pending WHERE record = records.id AND task = 'embed')"
+            )
+        return self._db.column(sql, listed(values))
 
     def add_names(self, record_id: str, categories: Mapping[str, str]) -> None:
         rows = [(record_id, name, category) for name, category in categories.items()]

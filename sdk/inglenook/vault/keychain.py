@@ -12,6 +12,11 @@ from inglenook.vault.slots import KEY_BYTES
 _SERVICE = "inglenook"
 
 
+def is_available() -> bool:
+    """The backends that keep nothing rank themselves at or below zero."""
+    return keyring.get_keyring().priority > 0
+
+
 def enrol(store_id: str) -> bytes:
     try:
         # An existing secret stays, so a crash cannot leave the slot and the keychain at odds.

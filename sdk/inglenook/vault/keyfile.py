@@ -2,12 +2,14 @@
 
 import hashlib
 import os
+from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
 
-from inglenook.errors import StoreError
-from inglenook.vault.slots import Method, Slot
+from inglenook.errors import StoreError, UnlockError
+from inglenook.vault.slots import Method, Slot, unwrap, wrap
 
 NAME = "keys.json"
 FORMAT = 1
@@ -21,7 +23,32 @@ class _Header(BaseModel):
 class KeyFile(_Header):
     store_id: str
     slots: dict[Method, Slot]
+    successors: list[Slot] | None = None  # until a rotation ends: new keys, each under the last
     checksum: str = ""
+
+    @classmethod
+    def wrapping(cls, data_key: bytes, secrets: Mapping[Method, bytes], store_id: str) -> "KeyFile":
+        slots = {each: wrap(data_key, each, secret, store_id) for each, secret in secrets.items()}
+        return cls(store_id=store_id, slots=slots)
+
+    def lineage(self, data_key: bytes) -> list[bytes]:
+        """`data_key`, then those that unfinished rotations may have put in its place."""
+        found = [data_key]
+        for slot in self.successors or ():
+            if successor := self._successor(slot, found[-1]):
+                found.append(successor)
+        return found
+
+    def leading(self, data_key: bytes, new_key: bytes) -> "KeyFile":
+        """A copy in which the key in use leads to `new_key`, and to no earlier attempt's."""
+        kept = [slot for slot in self.successors or () if not self._successor(slot, data_key)]
+        link = wrap(new_key, "key", data_key, f"{self.store_id}/successor")
+        return self.model_copy(update={"successors": [*kept, link]})
+
+    def _successor(self, slot: Slot, data_key: bytes) -> bytes | None:
+        with suppress(UnlockError):
+            return unwrap(slot, "key", data_key, f"{self.store_id}/successor")
+        return None
 
     def digest(self) -> str:
         """Tells a damaged file from a wrong passphrase; the slots authenticate themselves."""
@@ -30,6 +57,8 @@ class KeyFile(_Header):
             parts += [method.encode(), slot.salt, slot.nonce, slot.wrapped]
             if cost := slot.cost:
                 parts.append(f"{cost.memory_kib},{cost.iterations},{cost.lanes}".encode())
+        for slot in self.successors or ():
+            parts += [slot.salt, slot.nonce, slot.wrapped]
         return hashlib.sha256(b"".join(parts)).hexdigest()
 
 

@@ -5,12 +5,17 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import get_args
 
+import filelock
+
 from inglenook import checks
-from inglenook.errors import InputError
-from inglenook.vault import keychain, keyfile, slots
-from inglenook.vault.database import Database, file_errors
+from inglenook.errors import InputError, StoreError
+from inglenook.vault import keychain, keyfile, rotation, slots
+from inglenook.vault.database import Database
+from inglenook.vault.faults import BUSY, BUSY_SECONDS, file_errors
 from inglenook.vault.keyfile import KeyFile
-from inglenook.vault.slots import Method
+from inglenook.vault.slots import Method, Secrets
+
+_LOCK = "keys.lock"
 
 
 class Keys:
@@ -55,6 +60,22 @@ class Keys:
         if method == "keychain":
             keychain.discard(keys.store_id)
 
+    def rotate(
+        self,
+        *,
+        passphrase: str | None = None,
+        key: bytes | None = None,
+        recovery_code: str | None = None,
+    ) -> str | None:
+        """Re-encrypts the store under a new data key. Other processes must then open it again.
+
+        Give the passphrase and the key that the store has now. A recovery code that is not given
+        is replaced, and the new one is returned.
+        """
+        in_hand = Secrets(passphrase, key, keychain=True, recovery_code=recovery_code).in_hand()
+        with self._locked():
+            return rotation.rotate(self._database, in_hand)
+
     def _set(self, method: Method, secret: bytes) -> None:
         with self._editing() as keys:
             self._wrap(keys, method, secret)
@@ -64,8 +85,18 @@ class Keys:
 
     @contextmanager
     def _editing(self) -> Iterator[KeyFile]:
-        # The database's write lock keeps two processes from losing each other's change.
-        with self._database.writing(), file_errors(self._folder):
+        # The transaction fails if the data key in hand has been rotated away.
+        with self._locked(), self._database.writing():
             keys = keyfile.read(self._folder)
             yield keys
             keyfile.write(self._folder, keys)
+
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        """Keeps two processes from losing each other's change."""
+        with file_errors(self._folder):
+            try:
+                with filelock.FileLock(self._folder / _LOCK, BUSY_SECONDS, mode=0o600):
+                    yield
+            except filelock.Timeout:
+                raise StoreError(f"{self._database.title} {BUSY}.") from None

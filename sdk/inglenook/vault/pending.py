@@ -5,7 +5,7 @@ from typing import Literal
 
 from inglenook.vault.database import Database
 
-Task = Literal["learn", "revise", "prepare", "find_names"]
+Task = Literal["learn", "revise", "prepare", "embed", "find_names"]
 
 
 @dataclass(frozen=True, slots=True)

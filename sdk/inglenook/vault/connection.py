@@ -1,0 +1,124 @@
+"""A SQLCipher connection that fails loudly, with an error that names the cause."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import sqlcipher3
+
+from inglenook.errors import StoreError
+from inglenook.vault import faults
+from inglenook.vault.faults import BUSY_SECONDS, NAME
+
+Row = tuple[Any, ...]
+
+_SETTINGS = (
+    "journal_mode = WAL",
+    "synchronous = FULL",
+    "fullfsync = ON",  # macOS's plain fsync does not reach the disk
+    "temp_store = MEMORY",  # temporary files are not encrypted
+    "secure_delete = ON",
+    "foreign_keys = ON",
+)
+_PAGES_PER_STEP = 1024
+
+
+class Connection:
+    """`title` begins each error's message. It is for one thread at a time."""
+
+    def __init__(self, folder: Path, key: bytes, title: str) -> None:
+        self._folder = folder
+        self._title = title
+        self._is_open = False
+        self._broken: str | None = None
+        try:
+            self._raw = sqlcipher3.connect(
+                f"{(folder / NAME).as_uri()}?mode=rw",
+                uri=True,
+                timeout=BUSY_SECONDS,
+                isolation_level=None,
+                check_same_thread=False,
+            )
+        except sqlcipher3.DatabaseError as error:
+            raise faults.explained(error, self._folder, self._title) from error
+        try:
+            self._unlock(key)
+        except BaseException:
+            self.close()
+            raise
+        self._is_open = True
+
+    def _unlock(self, key: bytes) -> None:
+        self._raw.execute("PRAGMA cipher_log_level = NONE")
+        self._raw.execute(f"PRAGMA key = \"x'{key.hex()}'\"")
+        if not self._is_sound():
+            raise StoreError("This build of SQLite cannot encrypt, so the store was not opened.")
+        for setting in _SETTINGS:
+            self.run(f"PRAGMA {setting}")
+
+    @property
+    def in_transaction(self) -> bool:
+        return bool(self._raw.in_transaction)
+
+    def run(self, sql: str, parameters: Sequence[object] = ()) -> list[Row]:
+        with self._checked():
+            return list(self._raw.execute(sql, parameters))
+
+    def run_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
+        with self._checked():
+            self._raw.executemany(sql, rows)
+
+    def roll_back(self) -> None:
+        with suppress(sqlcipher3.DatabaseError):  # what led here matters more
+            self._raw.rollback()
+
+    def copy_to(self, target: "Connection", on_pages: Callable[[int, int], object]) -> None:
+        """Copies one state of the database over `target`, while other connections write."""
+        target.run("PRAGMA journal_mode = OFF")  # a copy that fails is thrown away
+        self.run("BEGIN")
+        self.run("PRAGMA user_version")  # the first read fixes the state
+
+        def step(_: int, left: int, total: int) -> None:
+            self._raise_if_broken()
+            on_pages(total - left, total)
+
+        with target._checked():
+            self._raw.backup(target._raw, pages=_PAGES_PER_STEP, progress=step)
+        self.roll_back()
+
+    def try_rekey(self, key: bytes) -> None:
+        """One transaction. SQLCipher can report success falsely, so close this and try `key`."""
+        with suppress(sqlcipher3.DatabaseError):
+            self._raw.execute(f"PRAGMA rekey = \"x'{key.hex()}'\"")
+
+    def close(self) -> None:
+        self._raw.close()
+
+    @contextmanager
+    def _checked(self) -> Iterator[None]:
+        if self._broken:
+            self._raise_if_broken()
+        try:
+            yield
+        except (sqlcipher3.IntegrityError, sqlcipher3.ProgrammingError, MemoryError):
+            self._raise_if_broken()  # a damaged page can pass for any of these
+            raise
+        except sqlcipher3.DatabaseError as error:
+            # The first page was readable when this opened, and is the first that is read again.
+            if self._is_open and faults.code_of(error) == "SQLITE_NOTADB":
+                self._broken = faults.ROTATED
+            self._raise_if_broken()
+            raise faults.explained(error, self._folder, self._title) from error
+        self._raise_if_broken()
+
+    def _raise_if_broken(self) -> None:
+        """SQLCipher hands over zeros for a page that fails its HMAC, and only its status tells."""
+        if not self._broken and not self._is_sound():
+            self._broken = faults.DAMAGED
+        if self._broken:
+            kind = faults.DamageError if self._broken == faults.DAMAGED else StoreError
+            raise kind(f"{self._title} {self._broken}.") from None
+
+    def _is_sound(self) -> bool:
+        return bool(self._raw.execute("PRAGMA cipher_status").fetchall() == [("1",)])
