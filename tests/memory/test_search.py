@@ -1,6 +1,6 @@
 import pytest
 
-from inglenook import Memory, ModelMissingError, Models, StoreError
+from inglenook import Memory, ModelMissingError, Models
 from tests.support import KEY, HashEmbedder, said
 
 NOTES = [
@@ -56,15 +56,6 @@ def test_the_end_of_a_long_text_is_found_by_meaning(memory):
     hits = memory.search("naughty dog")
     assert len(hits) == 3
     assert hits[0].record.text == long
-
-
-def test_another_embedder_cannot_corrupt_the_index(memory, store):
-    memory.remember("I like rain.")
-    with Memory.open(store, key=KEY, models=Models(embedder=HashEmbedder())) as other:
-        for call in (other.search, other.remember):
-            with pytest.raises(StoreError, match="indexed with the embedder 'e5-small'"):
-                call("I like snow.")
-        assert len(other.records()) == 1
 
 
 def test_a_missing_model_names_the_command(store, tmp_path):

@@ -3,36 +3,10 @@ import unicodedata
 
 import keyring
 import pytest
-from keyring.backend import KeyringBackend
 from keyring.backends import fail, null
 
 from inglenook import InputError, Memory, StoreError, UnlockError
 from tests.support import KEY, texts
-
-
-class KeychainInRam(KeyringBackend):
-    priority = 1
-
-    def __init__(self):
-        super().__init__()
-        self.entries = {}
-
-    def get_password(self, service, username):
-        return self.entries.get((service, username))
-
-    def set_password(self, service, username, password):
-        self.entries[service, username] = password
-
-    def delete_password(self, service, username):
-        del self.entries[service, username]
-
-
-@pytest.fixture
-def keychain():
-    before, backend = keyring.get_keyring(), KeychainInRam()
-    keyring.set_keyring(backend)
-    yield backend
-    keyring.set_keyring(before)
 
 
 def test_every_secret_opens_the_same_store(store, keychain):

@@ -8,6 +8,7 @@ import pytest
 from inglenook import Assistant, Memory, StoreError
 from inglenook.vault import migrations
 from tests.support import KEY, texts
+from tests.vault.stores import contents, flip_a_bit
 
 
 @pytest.fixture
@@ -15,10 +16,6 @@ def closed_store(memory, store):
     memory.remember("I like rain.")
     memory.close()
     return store
-
-
-def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir()}
 
 
 def test_create_never_overwrites(closed_store, tmp_path):
@@ -57,12 +54,6 @@ def test_an_empty_folder_with_an_odd_name_will_do(tmp_path):
 def test_only_the_owner_can_read_it(memory, store):
     memory.remember("I like rain.")
     assert {path.stat().st_mode & 0o077 for path in [store, *store.iterdir()]} == {0}
-
-
-def flip_a_bit(path, position):
-    data = bytearray(path.read_bytes())
-    data[position] ^= 1
-    path.write_bytes(data)
 
 
 @pytest.mark.parametrize(

@@ -25,6 +25,8 @@ _CAUSES = {
     "SQLITE_CANTOPEN": f"cannot be opened: {NAME} is missing or not accessible",
     "SQLITE_IOERR": "could not be read or written: the disk reported an error",
 }
+# The errors of a copy come with no code.
+_CODES = {"database or disk is full": "SQLITE_FULL", "disk I/O error": "SQLITE_IOERR"}
 _FILE_CAUSES = {errno.ENOSPC: _FULL, errno.EDQUOT: _FULL, errno.EROFS: _READ_ONLY}
 _NEARLY_NO_BYTES = 64 * 1024
 
@@ -43,7 +45,8 @@ def file_errors(path: Path, what: str = "store") -> Iterator[None]:
 
 
 def code_of(error: Exception) -> str:
-    return "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
+    name = getattr(error, "sqlite_errorname", None) or _CODES.get(str(error), "")
+    return "_".join(name.split("_")[:2])
 
 
 def explained(error: Exception, folder: Path, title: str) -> StoreError:
