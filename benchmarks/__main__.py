@@ -4,13 +4,33 @@ import argparse
 import sys
 from pathlib import Path
 
-from benchmarks import ablation, choice, cost, cover, learning, redaction, rewriting, tailoring
+from benchmarks import (
+    ablation,
+    choice,
+    cost,
+    cover,
+    history,
+    learning,
+    redaction,
+    rewriting,
+    tailoring,
+)
 from benchmarks.run import Run
 from inglenook import InglenookError
 
 BENCHMARKS = {
     module.__name__.rpartition(".")[2]: module
-    for module in (tailoring, ablation, cost, choice, cover, rewriting, redaction, learning)
+    for module in (
+        tailoring,
+        ablation,
+        cost,
+        choice,
+        cover,
+        rewriting,
+        redaction,
+        learning,
+        history,
+    )
 }
 
 

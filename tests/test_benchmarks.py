@@ -66,6 +66,12 @@ def test_answers_without_labels_are_listed_blind_and_not_scored(benchmark, tmp_p
     assert not any(method in sheet for method in results)
 
 
+def test_a_generated_history_is_imported_and_forgotten_from(benchmark):
+    row = benchmark("history")["600 messages, stand-in embedder"]
+    assert row["messages/s"] == round(600 / row["import s"])
+    assert row["forget s"] > 0
+
+
 def test_missing_data_is_named(benchmark, tmp_path):
     with pytest.raises(SystemExit, match="--data"):
         benchmark("tailoring", tmp_path / "nowhere")

@@ -26,7 +26,7 @@ def message_records(
             record = Record(
                 text=checks.text(text, f"Message {number}"),
                 kind="message",
-                subject=_speaker(role, message.get("name"), user_name),
+                subject=speaker(role, message.get("name"), user_name),
                 at=at,
                 conversation=conversation,
                 role=role,
@@ -47,7 +47,7 @@ def _text(content: object, number: int) -> str:
     raise InputError(f"The content of message {number} must be a string or a list of parts.")
 
 
-def _speaker(role: str, name: object, user_name: str | None) -> str:
+def speaker(role: str, name: object, user_name: str | None) -> str:
     if role != USER or name in (None, "", user_name):
         return role
     return checks.label(name, "A speaker's name")

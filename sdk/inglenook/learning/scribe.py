@@ -1,6 +1,6 @@
 """Writing records together with their index entries and their pending work."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 from typing import Any
@@ -73,16 +73,20 @@ class Scribe:
         with self._vault.writing():
             self._vault.records.get(record_id)  # it may have been forgotten meanwhile
             self._vault.records.add(earlier, version_of=record_id)
-            self._vault.records.change(record_id, **fields, gist=_gist(item.record))
-            self._vault.revisions.unflag(record_id)
+            self.reword(item, fields)
             self._unlearn(record_id, text, now)
-            self._vault.index.remove([record_id])
-            self._enter(item)
             for each in earlier_items:
                 self._index.add(each)
             revised = self._vault.records.get(record_id)
         self._on_stored()
         return revised
+
+    def reword(self, item: Indexable, fields: Mapping[str, Any]) -> None:
+        """`item` is a stored record with `fields` changed. Call it inside a transaction."""
+        self._vault.records.change(item.record.id, **fields, gist=_gist(item.record))
+        self._vault.revisions.unflag(item.record.id)
+        self._vault.index.remove([item.record.id])
+        self._enter(item)
 
     def _unlearn(self, message_id: str, text: str, now: datetime) -> None:
         """Retracts what only this message said, and says no more."""

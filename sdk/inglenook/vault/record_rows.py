@@ -13,7 +13,7 @@ _LINKS = {
     "conflicts": "(SELECT json_group_array(other) FROM conflicts WHERE record = records.id)",
 }
 _FIELDS = [field.name for field in fields(Record)]
-_TIMES = ("at", "expires", "since", "last_said", "until")
+TIMES = ("at", "expires", "since", "last_said", "until")
 
 COLUMNS = [name for name in _FIELDS if name not in _LINKS]
 # Expiry is never written, so it needs no sweep and holds from the very second.
@@ -25,7 +25,7 @@ SELECT = "SELECT seq, {} FROM records".format(
 
 
 def to_column(name: str, value: Any) -> object:
-    if name in _TIMES:
+    if name in TIMES:
         return value and value.isoformat()
     return json.dumps(value) if name in ("metadata", "sensitive") else value
 
@@ -33,7 +33,7 @@ def to_column(name: str, value: Any) -> object:
 def from_row(row: Row) -> Record:
     """`row` is one of `SELECT`'s."""
     values = dict(zip(_FIELDS, row[1:], strict=True))
-    for name in _TIMES:
+    for name in TIMES:
         values[name] = values[name] and datetime.fromisoformat(values[name])
     for name in (*_LINKS, "sensitive"):
         values[name] = tuple(json.loads(values[name]))

@@ -91,7 +91,7 @@ class RecordTable:
             last = rows[-1][0]
 
     def said_in(self, conversation: str) -> list[str]:
-        sql = "SELECT id FROM records WHERE conversation = ? AND +kind = 'message'"
+        sql = "SELECT id FROM records WHERE conversation = ? AND +kind IN ('message', 'document')"
         return self._db.column(sql, conversation)
 
     def said_between(self, since: datetime | None, until: datetime | None) -> list[str]:
