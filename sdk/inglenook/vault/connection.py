@@ -62,12 +62,21 @@ class Connection:
         return bool(self._raw.in_transaction)
 
     def run(self, sql: str, parameters: Sequence[object] = ()) -> list[Row]:
-        with self._checked():
-            return list(self._raw.execute(sql, parameters))
+        with self._explaining():
+            rows = list(self._raw.execute(sql, parameters))
+        if rows or not self.in_transaction:  # for the rest, once at `commit` is enough
+            self._raise_if_broken()
+        return rows
 
     def run_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
-        with self._checked():
+        with self._explaining():
             self._raw.executemany(sql, rows)
+        if not self.in_transaction:
+            self._raise_if_broken()
+
+    def commit(self) -> None:
+        self._raise_if_broken()
+        self.run("COMMIT")
 
     def roll_back(self) -> None:
         with suppress(sqlcipher3.DatabaseError):  # what led here matters more
@@ -83,7 +92,7 @@ class Connection:
             self._raise_if_broken()
             on_pages(total - left, total)
 
-        with target._checked():
+        with target._explaining():
             self._raw.backup(target._raw, pages=_PAGES_PER_STEP, progress=step)
         self.roll_back()
 
@@ -96,7 +105,7 @@ class Connection:
         self._raw.close()
 
     @contextmanager
-    def _checked(self) -> Iterator[None]:
+    def _explaining(self) -> Iterator[None]:
         if self._broken:
             self._raise_if_broken()
         try:
@@ -110,7 +119,6 @@ class Connection:
                 self._broken = faults.ROTATED
             self._raise_if_broken()
             raise faults.explained(error, self._folder, self._title) from error
-        self._raise_if_broken()
 
     def _raise_if_broken(self) -> None:
         """SQLCipher hands over zeros for a page that fails its HMAC, and only its status tells."""

@@ -98,7 +98,7 @@ class Database:
             try:
                 self._connection.run(begin)
                 yield
-                self._connection.run("COMMIT")
+                self._connection.commit()
             finally:
                 self._connection.roll_back()
 
