@@ -1,11 +1,12 @@
-"""A change of embedder."""
+"""A change of embedder, and rebuilding what is derived."""
 
 from threading import Event
 
 import pytest
 
 from inglenook import CancelledError, Memory, ModelMissingError, Models, StoreError
-from tests.support import KEY
+from inglenook.progress import Pace
+from tests.support import KEY, said, texts
 from tests.vault.stores import QUICK, WordEmbedder, assert_sound, found, models_with, opened
 
 ALLERGY = "I am allergic to peanuts."
@@ -75,6 +76,21 @@ def test_changing_back_gives_the_same_index(old, new, store):
     with opened(store) as back:
         back.learn()
         assert (vectors(back), found(back, "filler number 7 cello")) == (before, hits)
+
+
+def test_rebuilding_gives_the_same_index_and_summaries(old):
+    def derived():
+        tables = ("SELECT rowid, * FROM keywords", "SELECT * FROM topics", "SELECT * FROM names")
+        rows = [sorted(old.keys._database.run(sql)) for sql in tables]
+        return vectors(old), rows, texts(old.records("summary"))
+
+    old.observe(said("My sister Ada wants a ferry from Oban on 3 May.") + replies("Yes.") * 14)
+    old.learn()
+    before = derived()
+    assert {summary.conversation is None for summary in old.records("summary")} == {True, False}
+    old._upkeep.rebuild(Pace())
+    assert derived() == before
+    assert_sound(old)
 
 
 def test_searching_and_writing_alone_cost_the_store_no_vectors(old, new):
