@@ -130,6 +130,12 @@ def test_a_bad_line_is_reported_and_the_rest_import(memory, save, at, bad):
     assert texts(memory.records()) == SAID
 
 
+def test_a_line_that_is_too_long_costs_only_itself(memory, save):
+    report = memory.import_file(save(lines(*CHATS, chatgpt("c", "x" * 22_000_000), CHATS[0])))
+    assert (report.added, report.present) == (2, 1)
+    assert [(each.place, "16 MB" in each.cause) for each in report.failed] == [("line 3", True)]
+
+
 def test_a_download_that_was_cut_short_gives_what_it_has_and_says_so(memory, save):
     report = memory.import_file(save(PRETTY[:-40]))
     assert list(map(str, report.failed)) == [

@@ -16,6 +16,7 @@ from inglenook.importers.files import UnreadableError, read_errors
 Event = tuple[str, Any]
 
 MAX_TOKEN_CHARS = 32 * 10**6
+MAX_LINE_CHARS = 16 * 10**6
 _CHUNK_CHARS = 2**16
 _LONG_CHUNK_CHARS = 2**20
 _FIRST_LINES = 5
@@ -52,22 +53,23 @@ class Text:
     def chunks(self) -> Iterator[str]:
         return chain(in_chunks(self._head), iter(partial(self._read, _CHUNK_CHARS), ""))
 
-    def lines(self) -> Iterator[str]:
+    def lines(self) -> Iterator[str | None]:
+        """None stands for one that is too long."""
         *whole, begun = self._head.split("\n")
         yield from whole
-        yield begun + self._line()
-        yield from iter(self._line, "")
+        while line := begun + self._line(MAX_LINE_CHARS + 1):
+            begun, is_too_long = "", len(line) > MAX_LINE_CHARS
+            while is_too_long and line and not line.endswith("\n"):
+                line = self._line(_LONG_CHUNK_CHARS)
+            yield None if is_too_long else line
 
     def _read(self, size: int) -> str:
         with read_errors():
             return self._file.read(size)
 
-    def _line(self) -> str:
+    def _line(self, size: int) -> str:
         with read_errors():
-            line = self._file.readline(MAX_TOKEN_CHARS + 1)
-        if len(line) > MAX_TOKEN_CHARS:
-            raise UnreadableError(f"A line is over the limit of {MAX_TOKEN_CHARS // 10**6} MB.")
-        return line
+            return self._file.readline(size)
 
 
 def in_chunks(text: str) -> Iterator[str]:

@@ -16,7 +16,7 @@ from inglenook.vault.backup import is_backup, opened_backup
 from inglenook.vault.transfer import Entry
 
 _TASK = "Importing"
-# Small enough that `cancel`, and other writers, wait a second or two.
+# `cancel` waits for a batch to be embedded, and other writers for it to be written.
 _BATCH_ENTRIES = 200
 _BATCH_CHARS = 50_000
 

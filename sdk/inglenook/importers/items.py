@@ -7,7 +7,7 @@ from itertools import count
 from sys import getsizeof
 from typing import Any
 
-from inglenook.importers.decoding import Event, Text, events_in, in_chunks
+from inglenook.importers.decoding import MAX_LINE_CHARS, Event, Text, events_in, in_chunks
 from inglenook.importers.files import UnreadableError
 
 MAX_ITEM_BYTES = 100 * 10**6
@@ -19,6 +19,7 @@ _LISTS = ("conversations", "memories", "records", "results", "data")
 _ITEM_KEYS = ("mapping", "chat_messages", "messages", "role", "memory")
 _STEPS = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
 _TOO_DEEP = f"It is nested deeper than {MAX_DEPTH} levels."
+_LONG_LINE = f"It is over the limit of {MAX_LINE_CHARS // 10**6} MB for a line."
 _TOO_LARGE = f"It is over the limit of {MAX_ITEM_BYTES // 10**6} MB in memory."
 
 
@@ -46,7 +47,9 @@ def items_in(text: Text) -> Iterator[Item]:
 
 def _by_line(text: Text) -> Iterator[Item]:
     for number, line in enumerate(text.lines(), start=1):
-        if line := line.strip("\ufeff, \t\n"):
+        if line is None:
+            yield Item(f"line {number}", Fault(_LONG_LINE))
+        elif line := line.strip("\ufeff, \t\n"):
             events = events_in(in_chunks(line))
             try:
                 values = [_value(first, events) for first in _some(events)]
