@@ -15,6 +15,7 @@ _EXAMPLES_PER_STEP = 4
 _FROZEN_LAYERS = 3
 _DECAY_PER_LAYER = 0.9
 _WARM_UP_STEPS = 40
+_HAS_BFLOAT16 = torch.cpu._is_avx512_bf16_supported()  # over twice as fast where it is native
 
 
 class Example(NamedTuple):
@@ -43,7 +44,8 @@ def fit(
     )
 
     def gradients(example: Example) -> tuple[torch.Tensor, ...]:
-        losses = cross_entropy(network(*example.inputs), example.labels, reduction="none")
+        with torch.autocast("cpu", torch.bfloat16, enabled=_HAS_BFLOAT16):
+            losses = cross_entropy(network(*example.inputs), example.labels, reduction="none")
         return torch.autograd.grad((losses * example.weights).sum(), weights)
 
     with ThreadPoolExecutor(min(_EXAMPLES_PER_STEP, os.cpu_count() or 1)) as pool:
