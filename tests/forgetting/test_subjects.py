@@ -58,8 +58,8 @@ def test_things_and_other_spellings(plain_memory, about, gone, kept):
 
 
 def test_talk_that_goes_on_about_them_goes_until_the_subject_changes(plain_memory):
-    turns = ["Sam left.", "Sorry.", "He took the dog too.", "Oh no.", "Who was Bach?", "A composer."]
-    turns += ["When did he die?"]
+    turns = ["Sam left.", "Sorry.", "He took the dog too.", "Oh no."]
+    turns += ["Who was Bach?", "A composer.", "When did he die?"]
     plain_memory.observe(
         {"role": ("user", "assistant")[at % 2], "content": text} for at, text in enumerate(turns)
     )

@@ -50,7 +50,8 @@ def find_subject(vault: Vault, about: str) -> Subject:
 
 def records_about(vault: Vault, subject: Subject) -> set[str]:
     """Those that name it, and the messages that go straight on about "him" or "her"."""
-    found, under_discussion = set(), set()
+    found: set[str] = set()
+    under_discussion: set[str | None] = set()
     for record in vault.records.each():
         is_named = record.origin != "derived" and any(map(subject.is_named_in, _texts(record)))
         if record.role == USER:
@@ -73,7 +74,8 @@ def _texts(record: Record) -> Iterator[str]:
 
 
 def _as_typed(about: str) -> Subject:
-    names, relations, things = set(), set(), set()
+    names: set[str] = set()
+    relations, things = set(), set()
     for part in _PARTS.split(about):
         phrase = _OPENING.sub("", " ".join(part.strip(" .!?\"'“”").split()))
         is_owned = phrase != part.strip()

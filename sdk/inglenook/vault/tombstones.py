@@ -21,6 +21,7 @@ _DIGEST_BYTES = 16
 _TERM_WORDS = 4
 _WORD = re.compile(r"[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]|\w+")
 _SENTENCE_END = re.compile(r"[.!?\n。！？]+")
+_MATCHING = f"SELECT 1 FROM tombstones WHERE sort = ? AND digest IN {ANY_OF} AND until >= ?"
 
 
 class Tombstones:
@@ -50,17 +51,11 @@ class Tombstones:
         said = record.at.timestamp()
         if self._db.run("SELECT 1 FROM forgotten_spans WHERE ? BETWEEN since AND until", said):
             return True
-        for sort, values in _marks(record).items():
-            if self._db.run("SELECT 1 FROM tombstones WHERE sort = ? LIMIT 1", sort) and (
-                self._db.run(
-                    f"SELECT 1 FROM tombstones WHERE sort = ? AND digest IN {ANY_OF} AND until >= ?",
-                    sort,
-                    listed(self._digests(sort, values)),
-                    said,
-                )
-            ):
-                return True
-        return False
+        return any(
+            self._db.run(_MATCHING, sort, listed(self._digests(sort, values)), said)
+            for sort, values in _marks(record).items()
+            if self._db.run("SELECT 1 FROM tombstones WHERE sort = ? LIMIT 1", sort)
+        )
 
     def _add(self, sort: str, values: Iterable[str], until: float | None = None) -> None:
         until = until or time.time()
