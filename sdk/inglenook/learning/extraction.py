@@ -21,6 +21,7 @@ from inglenook.models import load_reader
 MAX_STATEMENT_CHARS = 600
 
 _LEAST_CHANCE = 0.6
+_LEAST_FOR_STYLE = 0.9  # a standing order shapes every answer, and any imperative resembles one
 _CLOSING = re.compile(r"(?i)(?:,? (?:by the way|btw|fyi|just so you know))?([.!]+)(?=\s|\Z)")
 _NAMES_THE_SPEAKER = re.compile(r"(?i)\b(?:i|im|ive|we|as (?:an?|someone)|being)\b")
 
@@ -69,7 +70,7 @@ def _own_spans(text: str) -> Iterator[_Found]:
     for sentence in split_sentences(text):
         end = start + len(sentence)
         own = tokens[bisect_left(ends, start + 1) : bisect_left(ends, end + 1)]
-        spans = [each for each in spans_in(text, own) if each.chance >= _LEAST_CHANCE]
+        spans = [each for each in spans_in(text, own) if _is_sure(each)]
         for span in spans if spans and not is_foreign(sentence) else ():
             words, opening = text[span.start : span.end], text[start : span.start]
             if any(first <= span.start < last for first, last in borrowed):
@@ -82,6 +83,10 @@ def _own_spans(text: str) -> Iterator[_Found]:
             is_clear = not any(lead_in < last <= span.start for _, last in borrowed)
             yield _Found(span, start, lead_in if is_clear else span.start)
         before, start = start, end
+
+
+def _is_sure(span: Span) -> bool:
+    return span.chance >= (_LEAST_FOR_STYLE if span.mark == "style" else _LEAST_CHANCE)
 
 
 def _is_a_phrase(span: Span, words: str) -> bool:
