@@ -17,7 +17,7 @@ from inglenook.digest.tokens import most_tokens
 from inglenook.errors import ModelMissingError
 from inglenook.models import load_language_model
 
-_STORES = {30: 7, 120: 1}  # how many there are of each size
+_STORES = {30: 4, 120: 1}  # how many there are of each size
 _RETRIEVED = (4, 8)
 _BUDGETS = (200, 400)
 _QUICK_QUESTIONS = 4
@@ -90,12 +90,13 @@ def _prompts(
     found = [f"- {' '.join(hit.record.text.split())}" for hit in hits]
     costs = [count(f"{line}\n") for line in found]
     topics = [topic for topic in memory._index.topics_of_query(question) if topic in summaries]
-    summary = summaries[topics[0]].text if topics else ""
     for k in _RETRIEVED:
         yield f"top {k}", "\n".join(found[:k])
-        prompt = "\n".join([summary, *found[: k // 4]])
-        yield f"summary + top {k // 4}", prompt
-        yield f"retrieval as long as summary + top {k // 4}", _within(count(prompt), found, costs)
+        for name, used in {"summary": topics[:1], "its topics' summaries": topics}.items():
+            way = f"{name} + top {k // 4}"
+            prompt = "\n".join([*(summaries[topic].text for topic in used), *found[: k // 4]])
+            yield way, prompt
+            yield f"retrieval as long as {way}", _within(count(prompt), found, costs)
     for budget in _BUDGETS:
         prompt = memory.context(question, budget=budget)
         yield f"context({budget})", prompt
