@@ -10,6 +10,7 @@ from pathlib import Path
 import torch
 from tokenizers import Tokenizer
 
+from inglenook.learning.gist import topic_stems
 from inglenook.models.interfaces import MARKS, Relation
 from inglenook.models.reader.packing import WINDOW, frame_message, frame_pair, pack_apart
 from inglenook.models.reader.runner import TOKENIZER, WEIGHTS
@@ -17,11 +18,15 @@ from training.export import write_model
 from training.fitting import Example, fit
 from training.network import Network, base_network, base_tokenizer
 from training.reader.texts import Change, Message, Span, is_held_out, load_changes, load_messages
+from training.scenarios import load_scenarios
 
 _WORDS = 56_000  # it needs less knowledge of the world than the critic does
 _LABELS = (*MARKS, *Relation._fields)
 _PAIR_WEIGHT = 10.0  # a pair has one label, where a message has one for each token
 _STRANGERS = 0.08  # pairs from different groups, as most pairs are in use
+_WORDY_STRANGERS = 0.3  # from the critic's people, whose statements are longer and give reasons
+_WORDY = 9
+_ALIKE = 150  # places apart in alphabetical order
 _LOWER_CASED = 0.15
 _JOINED = 0.15  # two messages as one, so that a statement is found wherever it stands
 _PLAIN_MARKS = ("like", "dislike", "limit", "fact")
@@ -65,6 +70,7 @@ def _pass(
         Change(random.choice(changes).earlier, change.later, "fits")
         for change in random.sample(changes, int(_STRANGERS * len(changes)))
     ]
+    strangers += islice(_wordy_strangers(), int(_WORDY_STRANGERS * len(changes)))
     short = [each for each in messages if _may_be_joined(each)]
     joined = [_joined(*random.sample(short, 2)) for _ in range(int(_JOINED * len(messages)))]
     lessons = [
@@ -76,6 +82,22 @@ def _pass(
     for packed in pack_apart(tokens for tokens, _ in lessons):
         labels, weights = zip(*islice(targets, len(packed.tokens)), strict=True)
         yield Example(tuple(map(torch.tensor, packed)), torch.tensor(labels), torch.tensor(weights))
+
+
+def _wordy_strangers() -> Iterator[Change]:
+    """On different topics, and half of them opening alike, so that tone is not taken for sense."""
+    said = sorted(
+        (person.statement, scenario.topic)
+        for scenario in load_scenarios()
+        for person in scenario.people
+        if not scenario.held_out and len(person.statement.split()) >= _WORDY
+    )
+    while True:
+        place = random.randrange(len(said))
+        step = random.randint(-_ALIKE, _ALIKE) if random.random() < 0.5 else random.getrandbits(32)
+        (earlier, topic), (later, other) = said[place], said[(place + step) % len(said)]
+        if topic != other and len(topic_stems(earlier) & topic_stems(later)) < 2:
+            yield Change(earlier, later, "fits")
 
 
 def _may_be_joined(message: Message) -> bool:

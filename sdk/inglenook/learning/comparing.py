@@ -19,6 +19,7 @@ _REPEATS = 0.8
 _ENDS_AS_ANNOUNCED, _ENDS_UNANNOUNCED, _ENDS_A_LIMIT = 0.5, 0.7, 0.8
 _MAY_CLASH = 0.5
 _READ_CHARS = 600
+_MOST_REWORDED = 3
 _ANNOUNCES_CHANGE = re.compile(
     r"\b(?:now(?:adays)?|again|any ?more|no longer|these days|used to|after all|turns? out|"
     r"actually|since|back (?:to|on)|(?:start|stopp|chang|mov|switch|ditch|dropp|end)ed|began|quit|"
@@ -52,6 +53,8 @@ class Comparer:
         if gist(known.text) == gist(new.text):
             return (known.stance == "denial") == (new.stance == "denial")
         if not _are_comparable(known, new) or _differ_in_kind(known, new):
+            return False
+        if _is_mostly_new(known, new):
             return False
         details = topic_stems(
             new.text if new.hard_limit else " ".join(_PARTICULAR.findall(new.text))
@@ -113,6 +116,12 @@ def _differ_in_kind(known: Record, new: Record) -> bool:
         or known.origin == "choice"
         or "denial" in (known.stance, new.stance)
     )
+
+
+def _is_mostly_new(known: Record, new: Record) -> bool:
+    """A short statement can be retold in other words. A long one is not taken on trust."""
+    said, before = topic_stems(new.text), topic_stems(known.text)
+    return len(said - before) > max(_MOST_REWORDED, len(said & before))
 
 
 def _only_adds(earlier: Record, later: Record) -> bool:
