@@ -116,3 +116,14 @@ def test_forgetting_a_record_takes_what_it_replaced(memory):
     [new] = tell(memory, "I live in Tartu.", "I moved to Bergen.").added
     memory.forget(new.id)
     assert memory.records(status=None) == []
+
+
+def test_long_statements_in_one_tone_are_not_taken_for_repeats(memory):
+    told = [
+        "I will not have anything to do with fireworks, as they terrify the animals nearby.",
+        "I will not have anything to do with lotteries, as they prey on the poorest people.",
+        "I refuse to sit through musicals, because people bursting into song embarrasses me.",
+    ]
+    tell(memory, *told)
+    assert len(held(memory)) == len(told)
+    assert not any(record.conflicts for record in memory.records(PROFILE))

@@ -175,3 +175,24 @@ def test_slots_and_style_come_from_what_was_learned(tailored, plain_memory):
     answer = tailored([], "Write a note to my daughter's teacher.", list(reply))
     assert answer.text == "Dear [teacher's name],\n\nAyla loves this colour.\n\nThanks"
     assert len(answer.used) == 3
+
+
+def test_prose_with_little_left_says_so_and_gets_the_ideas_that_pass(tailored, local_model_writes):
+    local_model_writes("- Cold roast beef\n- A lentil salad\n- Pork pie\n- Hummus and carrots")
+    reply = "Make a ham sandwich with plenty of mustard. Add some sliced salami. Pack a napkin."
+    kept, note, ideas = tailored(NO_MEAT, LUNCH, reply).text.split("\n\n")
+    assert (kept, note) == ("Pack a napkin.", wording.LITTLE_FITS)
+    assert set(ideas.splitlines()[1:]) == {"- A lentil salad", "- Hummus and carrots"}
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "If you like meat, pack a roll of ham, salami or mild cheese.",
+        "Start early, include roast beef, and keep a flask of tea.",
+        "Buy the 2 lb. Deli Pack of sliced ham.",
+    ],
+)
+def test_no_broken_piece_of_a_sentence_is_left(tailored, sentence):
+    answer = tailored(NO_MEAT, LUNCH, f"{OPENING}{sentence} {CLOSING}")
+    assert answer.text == OPENING + CLOSING

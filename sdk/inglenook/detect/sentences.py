@@ -7,7 +7,8 @@ _BREAK = re.compile(
     rf"""(?:(?<![.!?…])[.!?…]++["'”’)\]*_]*+[^\S\n]++|[。！？]++)(?:{_LINE_ENDS})?|{_LINE_ENDS}"""
 )
 _ABBREVIATION = re.compile(
-    r"(?:\b(?:Mr|Mrs|Ms|Dr|Prof|St|Mt|vs|approx|e\.g|i\.e|[A-HJ-Z])|(?:^|\n)\s*\d{1,2})\Z"
+    r"(?:\b(?:Mr|Mrs|Ms|Dr|Prof|St|Mt|vs|approx|e\.g|i\.e|[A-HJ-Z])|(?:^|\n)\s*\d{1,2}|"
+    r"\d ?(?:lb|oz|ft|tsp|tbsp))\Z"
 )
 _ENDS_A_TITLE = re.compile(r"""[!?]["'”’)*_]++ """)  # Play "Help!" and then …
 

@@ -3,9 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
 
-from inglenook.detect.sentences import split_sentences
 from inglenook.models import Message
 from inglenook.records import Record
 from inglenook.tailor.concerns import excerpt
@@ -14,10 +12,15 @@ from inglenook.tailor.judge import Finding, Judge
 
 _QUESTION_CHARS = 1200
 _PROPOSAL_TOKENS = 64
-# "…, in Rome or Milan" goes on from the item before it, and is no item itself.
-_ITEM = r"(?!(?:in|at|on|for|with|from|to|by|near) )(?:(?!\b(?:and|or)\b)[^,;:.()\n]){2,50}"
+_MOST_IDEAS = 2
+_BULLET = re.compile(r"^\s*(?:[-*•]|\d[.)])")
+# "…, in Rome" goes on from the item before it, and "…, book a room" is a clause. Neither is an item.
+_ITEM = (
+    r"(?!(?:in|at|on|for|with|from|to|by|near|\w+ (?:an?|the|your|some|it)) )"
+    r"(?:(?!\b(?:and|or)\b)[^,;:.()\n]){2,50}"
+)
 _LIST = re.compile(
-    r"(?P<lead>.*(?:\b(?:such as|like|including|try|consider|include)|:) )"
+    r"(?P<lead>.*(?:\b(?:such as|(?<!you )(?<!'d )like|including|try|consider|(?<!, )include)|:) )"
     rf"(?P<items>{_ITEM}(?:, {_ITEM}){{0,6}}),? (?P<word>or|and) (?P<last>{_ITEM})(?P<end>[.!]?)",
     re.IGNORECASE,
 )
@@ -40,20 +43,23 @@ _REWRITE_EXAMPLES = (
         "Let it rest, then serve it with a glass of grape juice.",
     ),
 )
+# Asked for one idea, a small model gives the very thing to avoid. Among several, some are sound.
 _PROPOSE = (
-    "Answer the question with one concrete suggestion that suits the person, in one or two "
-    "sentences. Name only what they would like. Do not mention what they avoid."
+    "Answer the question with five very different suggestions that suit the person, each a few "
+    "words on its own line. Give only what they would like. Do not mention what they avoid."
 )
 _PROPOSAL_EXAMPLES = (
     (
         "I get seasick on any boat.",
         "How can I see the lake district?",
-        "Walk the shore path between the villages, then take the hill railway for the view.",
+        "- Walk the shore path\n- Take the hill railway\n- Cycle between the villages\n"
+        "- Ride an open-top bus\n- Picnic at a viewpoint",
     ),
     (
         "Cut flowers seem wasteful to me.",
         "What should I bring to a housewarming?",
-        "Bring a potted rosemary plant or a good bottle of olive oil; both get used for months.",
+        "- Good olive oil\n- Linen tea towels\n- A potted rosemary plant\n"
+        "- A home-made loaf\n- A wooden chopping board",
     ),
 )
 
@@ -78,15 +84,19 @@ class Repairer:
             return edited if self._passes(edited) else None
         return None
 
-    def propose(self, question: str, reasons: Sequence[Record]) -> str | None:
+    def propose(self, question: str, reasons: Sequence[Record]) -> list[str]:
         """The server's text stays out of this prompt, so it can give the model no orders."""
         about = " ".join(excerpt(record.text, question) for record in reasons[:3])
         asked = question if len(question) <= _QUESTION_CHARS else excerpt(question, about)
         prompt = _prompt(_PROPOSE, "Question", _PROPOSAL_EXAMPLES, (about, asked))
-        idea = self._editor.write(prompt, _PROPOSAL_TOKENS, may_stop_early=True) or ""
+        written = self._editor.write(prompt, _PROPOSAL_TOKENS, may_stop_early=True) or ""
+        ideas = dict.fromkeys(_BULLET.sub("", line).strip() for line in written.splitlines())
         strikes = Counter(reasons)
-        sound = takewhile(lambda each: self._judge.clears(each, strikes), split_sentences(idea))
-        return "".join(sound).strip() or None
+        sound = [each for each in ideas if each and self._judge.clears(_as_advice(each), strikes)]
+        return sorted(sound, key=self._risk)[:_MOST_IDEAS]
+
+    def _risk(self, idea: str) -> float:
+        return max((-each.merit for each in self._judge.findings(_as_advice(idea))), default=0)
 
     def _passes(self, text: str) -> bool:
         return self._judge.doubt(text) is None
@@ -103,6 +113,12 @@ class Repairer:
             yield f"{first}."
         if rest and len(rest[0].split()) > 3 and _STANDS_ALONE.match(rest[0]):
             yield rest[0][0].upper() + rest[0][1:]
+
+
+def _as_advice(idea: str) -> str:
+    """The critic learned from sentences, and is too lenient with a bare phrase."""
+    phrase = idea.lower() if idea[1:].islower() else idea
+    return f"I suggest {phrase.rstrip('.')}."
 
 
 def _prompt(

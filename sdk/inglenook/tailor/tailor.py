@@ -155,14 +155,13 @@ class Tailor:
         if self._despite and not self.found_nothing:
             yield wording.asked_despite(self._despite)
         elif prose.kept_words < max(min(prose.lost_words, _ENOUGH_WORDS), prose.lost_words / 3):
-            if not prose.kept_words:
-                yield wording.NOTHING_FITS
+            yield wording.LITTLE_FITS if prose.kept_words else wording.NOTHING_FITS
             yield from self._proposal()
 
     def _proposal(self) -> Iterator[str]:
         reasons = list(dict.fromkeys(each.memory for each in self.decisions if each.memory))
-        if idea := self._repairer.propose(self._message, reasons):
-            yield f"{wording.INSTEAD} {self.styler.passage(idea)}"
+        if ideas := self._repairer.propose(self._message, reasons):
+            yield wording.instead([self.styler.passage(idea) for idea in ideas])
 
     def _asked_despite(self) -> Record | None:
         """A vegan who asks how to roast a chicken gets the recipe and a reminder."""

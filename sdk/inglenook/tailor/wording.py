@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from inglenook.records import Record
 
 NOTHING_FITS = "None of the usual suggestions fits what you've told me."
-INSTEAD = "An idea that may suit you better:"
+LITTLE_FITS = "I left out most of the usual suggestions, as they go against what you've told me."
 SAFETY_NOTE = (
     "I checked this against your limits automatically. That check can be wrong, "
     "so please confirm anything that matters."
@@ -23,6 +23,12 @@ def choices(texts: Sequence[str]) -> str:
         return texts[0]
     items = (f"{number}. " + text.replace("\n", "\n   ") for number, text in enumerate(texts, 1))
     return "\n\n".join(["Here is what I'd suggest:", *items])
+
+
+def instead(ideas: Sequence[str]) -> str:
+    if len(ideas) == 1:
+        return f"An idea that may suit you better: {ideas[0]}"
+    return "\n- ".join(["Ideas that may suit you better:", *ideas])
 
 
 def asked_despite(record: Record) -> str:
