@@ -1,0 +1,47 @@
+"""The ASGI application: the guards, then the routes."""
+
+from collections.abc import Iterable
+from importlib.metadata import version
+
+from fastapi import FastAPI
+from starlette.middleware import Middleware
+from starlette.middleware.cors import CORSMiddleware
+
+from inglenook.serve.access import OwnPagesOnly, TokenRequired, checked_origins, checked_token
+from inglenook.serve.bodies import BoundedBodies
+from inglenook.serve.crowding import Guesses, Lanes
+from inglenook.serve.errors import handle_errors
+from inglenook.serve.leaks import NoTraces
+from inglenook.serve.service import Service
+
+
+def build_app(service: Service, token: str, origins: Iterable[str] = ()) -> FastAPI:
+    app = FastAPI(
+        title="Inglenook",
+        version=version("inglenook"),
+        docs_url=None,  # both pages load their scripts from a CDN
+        redoc_url=None,
+        redirect_slashes=False,
+        middleware=_guards(checked_token(token), checked_origins(origins)),
+    )
+    app.state.service, app.state.guesses = service, Guesses()
+    handle_errors(app)
+    return app
+
+
+def _guards(token: str, origins: list[str]) -> list[Middleware]:
+    """Outermost first. A preflight carries no token, and a page must be able to read a refusal."""
+    return [
+        Middleware(OwnPagesOnly, origins),
+        Middleware(
+            CORSMiddleware,
+            allow_origins=origins,
+            allow_methods=["*"],
+            allow_headers=["*"],
+            expose_headers=["Retry-After", "X-Should-Retry"],
+        ),
+        Middleware(NoTraces),
+        Middleware(TokenRequired, token),
+        Middleware(Lanes),
+        Middleware(BoundedBodies),
+    ]
