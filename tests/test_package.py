@@ -25,12 +25,14 @@ with Memory.create("me.nook", key=KEY) as memory:
 
 def test_the_public_names_are_pinned():
     assert " ".join(inglenook.__all__) == (
-        "Answer Assistant CancelledError Decision Embedder Hit InglenookError InputError "
-        "LedgerEntry Memory ModelError ModelMissingError Models NotFoundError Preview Progress "
-        "Receipt Record Remote RemoteError StatusEvent StoreError TextEvent UnlockError"
+        "Answer Assistant AsyncAssistant AsyncMemory AsyncModels "
+        "CancelledError Conversation Decision Embedder Hit InglenookError "
+        "InputError LedgerEntry LockedError Memory ModelError ModelMissingError Models "
+        "NotFoundError Preview Progress Receipt Record Remote RemoteError StatusEvent StoreError "
+        "TextEvent UnlockError default_store"
     )
     exported = [getattr(inglenook, name) for name in inglenook.__all__]
-    errors = [each for each in exported if issubclass(each, Exception)]
+    errors = [each for each in exported if isinstance(each, type) and issubclass(each, Exception)]
     assert all(issubclass(each, inglenook.InglenookError) for each in errors)
 
 

@@ -11,6 +11,7 @@ from inglenook.errors import (
     CancelledError,
     InglenookError,
     InputError,
+    LockedError,
     ModelError,
     ModelMissingError,
     NotFoundError,
@@ -18,11 +19,13 @@ from inglenook.errors import (
     StoreError,
     UnlockError,
 )
+from inglenook.locations import default_store
 from inglenook.models import Embedder, Models
 from inglenook.progress import Progress
-from inglenook.records import Hit, LedgerEntry, Receipt, Record
+from inglenook.records import Conversation, Hit, LedgerEntry, Receipt, Record
 
 if TYPE_CHECKING:
+    from inglenook.aio import AsyncAssistant, AsyncMemory, AsyncModels
     from inglenook.assistant import Assistant
     from inglenook.memory import Memory
     from inglenook.privacy import Remote
@@ -30,13 +33,18 @@ if TYPE_CHECKING:
 __all__ = [
     "Answer",
     "Assistant",
+    "AsyncAssistant",
+    "AsyncMemory",
+    "AsyncModels",
     "CancelledError",
+    "Conversation",
     "Decision",
     "Embedder",
     "Hit",
     "InglenookError",
     "InputError",
     "LedgerEntry",
+    "LockedError",
     "Memory",
     "ModelError",
     "ModelMissingError",
@@ -52,10 +60,18 @@ __all__ = [
     "StoreError",
     "TextEvent",
     "UnlockError",
+    "default_store",
 ]
 
 # These load native libraries, so they wait until they are asked for.
-_ON_FIRST_USE = {"Assistant": "assistant", "Memory": "memory", "Remote": "privacy"}
+_ON_FIRST_USE = {
+    "Assistant": "assistant",
+    "AsyncAssistant": "aio",
+    "AsyncMemory": "aio",
+    "AsyncModels": "aio",
+    "Memory": "memory",
+    "Remote": "privacy",
+}
 
 if not TYPE_CHECKING:
 

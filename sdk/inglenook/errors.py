@@ -21,6 +21,10 @@ class UnlockError(StoreError):
     """The passphrase, key, recovery code or keychain does not open this store."""
 
 
+class LockedError(StoreError):
+    """The memory was locked before or during the call."""
+
+
 class ModelError(InglenookError):
     """A local model could not be fetched, loaded or run."""
 

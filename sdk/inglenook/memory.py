@@ -7,22 +7,26 @@ from threading import Event
 from typing import Any, Self, get_args
 
 from inglenook import checks
+from inglenook.calls import paced
 from inglenook.digest import Digest
 from inglenook.errors import InputError
 from inglenook.foreground import attending
 from inglenook.forgetting import Scope, erasure_for
 from inglenook.importers import Importer, ImportReport, export
+from inglenook.learning.confirming import confirm
 from inglenook.learning.learner import Learner
 from inglenook.learning.lifetimes import description
 from inglenook.learning.limits import is_hard_limit
 from inglenook.learning.messages import message_records
 from inglenook.learning.scribe import Scribe
 from inglenook.learning.worker import Worker
-from inglenook.models import Models, wipe_model_state
-from inglenook.progress import OnProgress, Pace
+from inglenook.locations import default_store
+from inglenook.models import Models
+from inglenook.progress import OnProgress, unreported
 from inglenook.recall import Index
 from inglenook.records import (
     PROFILE_KINDS,
+    Conversation,
     Hit,
     Kind,
     LearnReport,
@@ -32,6 +36,7 @@ from inglenook.records import (
     Status,
     new_id,
 )
+from inglenook.residue import clear_residue
 from inglenook.tailor.style import is_style_preference
 from inglenook.upkeep import Upkeep
 from inglenook.vault import Keys, Secrets, Vault
@@ -50,6 +55,7 @@ class Memory:
             raise InputError("Get a Memory from Memory.create(...) or Memory.open(...).")
         self._vault = vault
         self._models = models
+        self._calls = vault.calls
         self._index = Index(vault, models)
         self._scribe = Scribe(vault, self._index, lambda: self._upkeep.wake())
         self._digest = Digest(vault, self._index)
@@ -59,37 +65,45 @@ class Memory:
     @classmethod
     def create(
         cls,
-        path: str | os.PathLike[str],
+        path: str | os.PathLike[str] | None = None,
         *,
         passphrase: str | None = None,
         key: bytes | None = None,
         keychain: bool = False,
         models: Models | None = None,
+        progress: OnProgress | None = None,
+        cancel: Event | None = None,
     ) -> Self:
         """Makes a store that each given secret opens. It never overwrites."""
         models = _checked(models)
-        return cls(Vault.create(path, Secrets(passphrase, key, keychain)), models)
+        with paced(progress, cancel):
+            vault = Vault.create(_or_default(path), Secrets(passphrase, key, keychain))
+        return cls(vault, models)
 
     @classmethod
     def open(
         cls,
-        path: str | os.PathLike[str],
+        path: str | os.PathLike[str] | None = None,
         *,
         passphrase: str | None = None,
         key: bytes | None = None,
         keychain: bool = False,
         recovery_code: str | None = None,
         models: Models | None = None,
+        progress: OnProgress | None = None,
+        cancel: Event | None = None,
     ) -> Self:
         """Opens a store with one of its secrets. It never creates."""
         models = _checked(models)
-        return cls(Vault.open(path, Secrets(passphrase, key, keychain, recovery_code)), models)
+        with paced(progress, cancel):
+            vault = Vault.open(_or_default(path), Secrets(passphrase, key, keychain, recovery_code))
+        return cls(vault, models)
 
     @classmethod
     def restore(
         cls,
         backup: str | os.PathLike[str],
-        path: str | os.PathLike[str],
+        path: str | os.PathLike[str] | None = None,
         *,
         backup_passphrase: str | None = None,
         backup_key: bytes | None = None,
@@ -101,9 +115,33 @@ class Memory:
         cancel: Event | None = None,
     ) -> Self:
         """Makes a store from a backup, with secrets as for `create`. It never overwrites."""
-        models, pace = _checked(models), _pace(progress, cancel)
+        models = _checked(models)
         secret, given = Secrets(backup_passphrase, backup_key), Secrets(passphrase, key, keychain)
-        return cls(restore(backup, secret, path, given, pace), models)
+        with paced(progress, cancel) as pace, unreported():
+            vault = restore(backup, secret, _or_default(path), given, pace)
+        return cls(vault, models)
+
+    @property
+    def locked(self) -> bool:
+        return self._calls.is_locked
+
+    def lock(self) -> None:
+        """Stops all work, and drops the key and all that is held of the store, until `unlock`."""
+        self._shut(closing=False)
+
+    def unlock(
+        self,
+        *,
+        passphrase: str | None = None,
+        key: bytes | None = None,
+        keychain: bool = False,
+        recovery_code: str | None = None,
+        progress: OnProgress | None = None,
+        cancel: Event | None = None,
+    ) -> None:
+        """Takes one secret, as `open` does. A wrong one is refused even if it is not locked."""
+        with paced(progress, cancel):
+            self._vault.reopen(Secrets(passphrase, key, keychain, recovery_code))
 
     def backup(
         self,
@@ -117,8 +155,8 @@ class Memory:
     ) -> None:
         """Writes one encrypted file with a secret of its own. Only a backup is ever overwritten."""
         checks.flag(overwrite, "`overwrite`")
-        pace = _pace(progress, cancel)
-        back_up(self._vault, path, Secrets(passphrase, key), pace, overwrite=overwrite)
+        with self._calls.running(progress, cancel) as pace:
+            back_up(self._vault, path, Secrets(passphrase, key), pace, overwrite=overwrite)
 
     @property
     def keys(self) -> Keys:
@@ -135,12 +173,19 @@ class Memory:
         hard_limit: bool | None = None,
         private: bool = False,
         expires: datetime | str | None = None,
+        confirmed: bool = True,
+        progress: OnProgress | None = None,
+        cancel: Event | None = None,
     ) -> Record:
-        """Stores one record about the user, as given. `hard_limit=None` goes by its wording."""
+        """Stores one record about the user, as given. `hard_limit=None` goes by its wording.
+
+        With `confirmed=False` it counts for nothing until `confirm`.
+        """
         checks.optional(hard_limit, bool, "`hard_limit`")
         record = Record(
             text=checks.text(text),
             kind=checks.one_of(kind, _REMEMBERED_KINDS, "The kind"),
+            status="current" if checks.flag(confirmed, "`confirmed`") else "unconfirmed",
             at=checks.moment(at),
             hard_limit=is_hard_limit(text) if hard_limit is None else hard_limit,
             private=bool(private),
@@ -148,7 +193,17 @@ class Memory:
             metadata=checks.metadata(metadata),
             **(description(text) if kind in PROFILE_KINDS else {}),
         )
-        self._scribe.store([record])
+        with self._calls.running(progress, cancel):
+            self._scribe.store([record])
+        return record
+
+    def confirm(
+        self, id: str, *, progress: OnProgress | None = None, cancel: Event | None = None
+    ) -> Record:
+        """Approves an unconfirmed record, which then counts as any other. `forget` rejects one."""
+        with self._calls.running(progress, cancel):
+            record = confirm(self._vault, self._index, self._scribe, checks.label(id, "The id"))
+        self._upkeep.wake()
         return record
 
     def observe(
@@ -158,13 +213,16 @@ class Memory:
         at: datetime | str | None = None,
         *,
         user_name: str | None = None,
+        progress: OnProgress | None = None,
+        cancel: Event | None = None,
     ) -> list[Record]:
         """Stores OpenAI-style messages. One with a `name` other than `user_name` is not theirs."""
         if conversation is None:
             conversation = new_id()
         checks.label(conversation, "The conversation id")
-        records = message_records(messages, conversation, checks.moment(at), user_name)
-        self._scribe.store(records, user_name and checks.label(user_name, "`user_name`"))
+        with self._calls.running(progress, cancel):
+            records = message_records(messages, conversation, checks.moment(at), user_name)
+            self._scribe.store(records, user_name and checks.label(user_name, "`user_name`"))
         return records
 
     def import_file(
@@ -181,8 +239,9 @@ class Memory:
         if user_name is not None:
             checks.label(user_name, "`user_name`")
         importer = Importer(self._vault, self._index, self._scribe, self._upkeep.wake)
-        source, pace = checks.path(path, "The path"), _pace(progress, cancel)
-        return importer.run(source, Secrets(passphrase, key), user_name, pace)
+        source = checks.path(path, "The path")
+        with self._calls.running(progress, cancel) as pace, unreported():
+            return importer.run(source, Secrets(passphrase, key), user_name, pace)
 
     def export(
         self,
@@ -192,13 +251,15 @@ class Memory:
         cancel: Event | None = None,
     ) -> int:
         """Writes every record to a new file as JSON, unencrypted, and returns their number."""
-        return export(self._vault, checks.path(path, "The path"), _pace(progress, cancel))
+        with self._calls.running(progress, cancel) as pace:
+            return export(self._vault, checks.path(path, "The path"), pace)
 
     def learn(
         self, *, progress: OnProgress | None = None, cancel: Event | None = None
     ) -> LearnReport:
         """Learns from all that is new, revises the profile, and brings summaries up to date."""
-        return self._upkeep.catch_up(_pace(progress, cancel))
+        with self._calls.running(progress, cancel) as pace:
+            return self._upkeep.catch_up(pace)
 
     def learn_in_background(
         self,
@@ -207,8 +268,9 @@ class Memory:
         on_learned: Callable[[LearnReport], object] | None = None,
         on_error: Callable[[BaseException], object] | None = None,
     ) -> Worker:
-        """Starts a thread that learns whatever is stored, until it is stopped or this is closed."""
-        return self._upkeep.start(progress, on_learned, on_error)
+        """Starts a thread that learns whatever is stored, until `stop`, `lock` or `close`."""
+        with self._calls.running():
+            return self._upkeep.start(progress, on_learned, on_error)
 
     def search(
         self,
@@ -218,21 +280,31 @@ class Memory:
         *,
         rerank: bool = False,
         as_of: datetime | str | None = None,
+        progress: OnProgress | None = None,
+        cancel: Event | None = None,
     ) -> list[Hit]:
         """The records that bear most on `query`, best first: those true now, or `as_of` then."""
         checks.text(query, "The query")
         checks.count(limit, "The limit", _MAX_RESULTS)
         moment = None if as_of is None else checks.moment(as_of, "`as_of`")
-        with attending():
+        with self._calls.running(progress, cancel), attending():
             return self._index.search(query, limit, _kinds(kinds), rerank=rerank, as_of=moment)
 
-    def context(self, query: str, *, budget: int = 400, conversation: str | None = None) -> str:
+    def context(
+        self,
+        query: str,
+        *,
+        budget: int = 400,
+        conversation: str | None = None,
+        progress: OnProgress | None = None,
+        cancel: Event | None = None,
+    ) -> str:
         """What an app's own local model should know to answer `query`, in `budget` tokens."""
         checks.text(query, "The query")
         checks.count(budget, "The budget", _MAX_RESULTS)
         if conversation is not None:
             checks.label(conversation, "The conversation id")
-        with attending():
+        with self._calls.running(progress, cancel), attending():
             return self._digest.context(query, budget, conversation)
 
     def records(
@@ -242,12 +314,25 @@ class Memory:
         statuses = checks.some_of(status, get_args(Status), "The status")
         return self._vault.records.select(_kinds(kinds), statuses)
 
+    def conversations(self, limit: int | None = None) -> list[Conversation]:
+        """The latest first. An `Assistant` resumes one by its `id`."""
+        if limit is not None:
+            checks.count(limit, "The limit", _MAX_RESULTS)
+        return self._vault.conversations.latest(limit)
+
+    def messages(self, conversation: str) -> list[Record]:
+        """What the user and the assistant said in it, oldest first."""
+        return self._vault.conversations.messages(checks.label(conversation, "The conversation id"))
+
     def get(self, id: str) -> Record:
         return self._vault.records.get(checks.label(id, "The id"))
 
-    def update(self, id: str, text: str) -> Record:
+    def update(
+        self, id: str, text: str, *, progress: OnProgress | None = None, cancel: Event | None = None
+    ) -> Record:
         """Rewords a record. It keeps its id, and `history` keeps the old wording."""
-        return self._scribe.revise(checks.label(id, "The id"), checks.text(text))
+        with self._calls.running(progress, cancel):
+            return self._scribe.revise(checks.label(id, "The id"), checks.text(text))
 
     def history(self, id: str) -> list[Record]:
         """Every wording of a record, oldest first."""
@@ -264,16 +349,20 @@ class Memory:
         until: datetime | str | None = None,
         everything: bool = False,
         dry_run: bool = False,
+        progress: OnProgress | None = None,
+        cancel: Event | None = None,
     ) -> Receipt:
         """Erases records, their history, the messages they came from and answers that used them."""
         scope = Scope.checked(id, about, conversation, since, until, everything)
-        with self._vault.reading() if dry_run else self._vault.writing():
-            erasure = erasure_for(self._vault, scope)
-            if dry_run:
-                return self._vault.eraser.preview(erasure)
-            receipt = self._vault.eraser.delete(erasure)
-        self._clear_ram()
-        self._vault.eraser.purge()
+        with self._calls.running(progress, cancel) as pace:
+            pace.meter("Finding what to forget")(0, 1)
+            with self._vault.reading() if dry_run else self._vault.writing():
+                erasure, eraser = erasure_for(self._vault, scope), self._vault.eraser
+                receipt = eraser.preview(erasure) if dry_run else eraser.delete(erasure)
+                pace.meter("Finding what to forget")(1, 1)
+            if not dry_run:
+                self._clear_ram()
+                eraser.purge()
         return receipt
 
     def ledger(self, limit: int | None = None) -> list[LedgerEntry]:
@@ -291,13 +380,12 @@ class Memory:
     def ledger_days(self, days: int | None) -> None:
         if days is not None:
             checks.count(days, "`ledger_days`", _MAX_DAYS)
-        self._vault.ledger.set_retention(days)
-        self._vault.eraser.purge()
+        with self._calls.running():
+            self._vault.ledger.set_retention(days)
+            self._vault.eraser.purge()
 
     def close(self) -> None:
-        self._upkeep.stop()
-        self._vault.close()
-        self._clear_ram()
+        self._shut(closing=True)
 
     def __enter__(self) -> Self:
         return self
@@ -305,19 +393,23 @@ class Memory:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
+    def _shut(self, *, closing: bool) -> None:
+        self._calls.halt(closing=closing)
+        self._upkeep.stop()
+        self._vault.shut()
+        self._clear_ram()
+
     def _clear_ram(self) -> None:
         self._index.unload()
-        wipe_model_state()
+        clear_residue()
 
 
 def _kinds(kinds: object) -> tuple[Kind, ...]:
     return checks.some_of(kinds, get_args(Kind), "Each kind")
 
 
-def _pace(progress: OnProgress | None, cancel: Event | None) -> Pace:
-    checks.callback(progress, "`progress`")
-    checks.optional(cancel, Event, "`cancel`")
-    return Pace(progress, cancel)
+def _or_default(path: str | os.PathLike[str] | None) -> str | os.PathLike[str]:
+    return default_store() if path is None else path
 
 
 def _checked(models: Models | None) -> Models:

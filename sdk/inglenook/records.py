@@ -7,7 +7,7 @@ from typing import Any, Literal
 from uuid import uuid4
 
 Kind = Literal["preference", "fact", "message", "summary", "experience", "document"]
-Status = Literal["current", "superseded", "retracted", "expired"]
+Status = Literal["current", "superseded", "retracted", "expired", "unconfirmed"]
 Origin = Literal["given", "stated", "reply", "choice", "edited", "derived"]
 Stance = Literal["like", "dislike", "style", "plan", "denial"]
 Mode = Literal["local", "blind", "cover", "anonymized", "steer"]
@@ -75,10 +75,10 @@ def in_force(profile: Sequence[Record]) -> list[Record]:
 
 
 def held_at(record: Record, moment: datetime) -> bool:
-    """Whether it was true then, by all that is known now. What was retracted never was."""
+    """Whether it was true then, as now known. The retracted and unconfirmed never were."""
     began = min(record.at, record.since or record.at)
     ended = any(end and end <= moment for end in (record.until, record.expires))
-    return record.status != "retracted" and began <= moment and not ended
+    return record.status not in ("retracted", "unconfirmed") and began <= moment and not ended
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +87,17 @@ class Hit:
 
     record: Record
     score: float
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Conversation:
+    """`title` is the start of the user's first message, and `messages` is a count."""
+
+    id: str
+    title: str
+    started: datetime
+    updated: datetime
+    messages: int
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -104,13 +115,14 @@ class LearnReport:
 class LedgerEntry:
     """One request, logged before it left. `body` is None once its words have been forgotten.
 
-    `masked` lists placeholders and withheld topics, and `disclosed` the ids of memories.
+    `masked` lists placeholders and withheld topics, and `disclosed` the ids of memories. An
+    incognito request leaves only `at`, `destination` and `size`.
     """
 
     id: int
     at: datetime
     destination: str
-    mode: Mode
+    mode: Mode | Literal["incognito"]
     body: str | None
     size: int
     masked: tuple[str, ...]

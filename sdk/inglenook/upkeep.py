@@ -7,7 +7,7 @@ from inglenook.digest import Digest
 from inglenook.errors import InputError
 from inglenook.learning.learner import Learner
 from inglenook.learning.worker import Worker
-from inglenook.progress import OnProgress, Pace
+from inglenook.progress import OnProgress, Pace, governing
 from inglenook.recall import Index
 from inglenook.records import LearnReport
 from inglenook.vault import Vault
@@ -23,9 +23,14 @@ class Upkeep:
         self._starting = Lock()
 
     def catch_up(self, pace: Pace) -> LearnReport:
-        self._index.catch_up(pace)
-        report = self._learner.learn(pace)
-        self._digest.catch_up(pace)
+        if self._vault.eraser.has_a_purge_to_finish:
+            pace.step()
+            with governing(pace):
+                self._vault.eraser.purge()
+        with governing(Pace(cancel=pace.cancel)):  # each job reports in its own units
+            self._index.catch_up(pace)
+            report = self._learner.learn(pace)
+            self._digest.catch_up(pace)
         return report
 
     def rebuild(self, pace: Pace) -> None:
@@ -54,12 +59,16 @@ class Upkeep:
             return self._worker
 
     def wake(self) -> None:
-        if self._worker:
-            self._worker.wake()
+        if worker := self._worker:
+            worker.wake()
 
     def stop(self) -> None:
-        if self._worker:
-            self._worker.stop()
+        if worker := self._worker:
+            worker.stop()
+            if self._worker is worker:
+                self._worker = None  # its last error may hold the user's words
 
     def _has_work(self) -> bool:
-        return bool(self._vault.pending.count() or self._vault.summaries.stale())
+        vault = self._vault
+        is_queued = vault.pending.count() or vault.summaries.stale()
+        return bool(is_queued) or vault.eraser.has_a_purge_to_finish

@@ -49,6 +49,7 @@ def _options(
 app.command()(store_commands.init)
 app.command()(store_commands.passphrase)
 app.command()(record_commands.remember)
+app.command()(record_commands.confirm)
 app.command()(record_commands.search)
 app.command("list")(record_commands.list_records)
 app.command()(forgetting.forget)

@@ -35,8 +35,8 @@ def is_guess(record: Record) -> bool:
 
 
 def fate(record: Record) -> str:
-    if record.status == "current":
-        return "current"
+    if record.status in ("current", "unconfirmed"):
+        return record.status
     if record.status == "retracted":
         verb = "taken back"
     elif record.status == "superseded":

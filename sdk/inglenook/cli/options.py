@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Annotated, Literal, get_args
 from urllib.parse import urlsplit
 
-import platformdirs
 import typer
 
 import inglenook
@@ -25,7 +24,7 @@ _PROVIDER_KEYS = {
 
 
 def _chosen_store(context: typer.Context, value: Path | None) -> Path:
-    default = platformdirs.user_data_path("inglenook", appauthor=False) / "me.nook"
+    default = inglenook.default_store()
     return checks.path(value or context.find_root().params["store"] or default, "The store's path")
 
 

@@ -37,7 +37,7 @@ def arrange(records: list[Record], as_of: datetime | None, *, with_past: bool) -
             # A denial is kept in view only for the sake of what it disputes.
             if not (record.stance == "denial" and record.conflicts):
                 sections[_section(record)].append(record)
-        elif with_past and (as_of is None or record.at <= as_of):
+        elif with_past and record.status != "unconfirmed" and (as_of is None or record.at <= as_of):
             sections["past"].append(record)
     sections["plans"].sort(key=lambda plan: plan.since or plan.expires or plan.at)
     sections["others"].sort(key=lambda record: record.subject.casefold())

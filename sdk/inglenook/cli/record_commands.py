@@ -5,7 +5,7 @@ from typing import Annotated, Literal, cast
 import typer
 
 from inglenook.cli.options import AsJson, AsOf, Store, moment_from, open_memory
-from inglenook.cli.output import print_json, print_records, say
+from inglenook.cli.output import note, print_json, print_records, say
 from inglenook.records import Kind
 
 Kinds = Annotated[list[str] | None, typer.Option("--kind", help="Only this kind; may be repeated.")]
@@ -28,6 +28,32 @@ def remember(
         print_json(record)
     else:
         say(f"Remembered as {record.id}{', a hard limit' if record.hard_limit else ''}.")
+
+
+def confirm(
+    ids: Annotated[
+        list[str] | None, typer.Argument(help="The records to approve; none lists those waiting.")
+    ] = None,
+    store: Store = None,
+    as_json: AsJson = False,
+) -> None:
+    """List or approve what another program has asked to have remembered."""
+    with open_memory(store) as memory:
+        records = memory.records(status="unconfirmed")
+        if ids:
+            named = [memory.get(each) for each in dict.fromkeys(ids)]  # one slip approves none
+            records = [memory.confirm(each.id) for each in named]
+    if as_json:
+        print_json(records)
+    elif ids:
+        for record in records:
+            say(f"Confirmed {record.id}{', a hard limit' if record.hard_limit else ''}.")
+    elif records:
+        for record in records:  # in full, since a table would hide the end of what is approved
+            say(f"{record.id}  {record.kind}  {' '.join(record.text.split())}")
+        note("Approve one with `inglenook confirm ID`, or reject it with `inglenook forget ID`.")
+    else:
+        note("Nothing is waiting.")
 
 
 def search(

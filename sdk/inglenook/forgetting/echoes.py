@@ -3,6 +3,7 @@
 from inglenook.detect.sentences import split_sentences
 from inglenook.detect.words import words
 from inglenook.learning.gist import gist, topic_words
+from inglenook.progress import checked
 from inglenook.recall.keywords import query_terms
 from inglenook.records import PROFILE_KINDS, USER
 from inglenook.vault import Vault
@@ -20,7 +21,7 @@ def find_echoes(vault: Vault, record_id: str) -> set[str]:
     topic = [word for each in versions for word in topic_words(each.text)]
     matches = vault.index.matching(query_terms(" ".join(topic)), ["message"], _EVERY_MATCH)
     echoes, told_in = set(), set()
-    for _, message in sorted(vault.records.by_seq(matches).items()):
+    for _, message in checked(sorted(vault.records.by_seq(matches).items())):
         if message.role != USER:
             if message.conversation in told_in:
                 echoes.add(message.id)

@@ -9,6 +9,7 @@ from inglenook.detect.relations import RELATION
 from inglenook.detect.words import FUNCTION_WORDS, WORD, fold, words
 from inglenook.errors import InputError
 from inglenook.forgetting.mentions import Subject, introductions, is_everyday, relation_key
+from inglenook.progress import checked
 from inglenook.records import USER, Record
 from inglenook.vault import Vault
 
@@ -29,8 +30,9 @@ def find_subject(vault: Vault, about: str) -> Subject:
     subject = _as_typed(about)
     if not (subject.names or subject.relations):
         return subject
-    texts = [each.text for each in vault.records.each() if each.role in (None, USER)]
-    pairs = {pair for text in texts for pair in introductions(text)}
+    own_words = (each for each in vault.records.each() if each.role in (None, USER))
+    texts = [each.text for each in own_words if each.status != "unconfirmed"]
+    pairs = {pair for text in checked(texts) for pair in introductions(text)}
     names = subject.names or {name for relation, name in pairs if relation in subject.relations}
     names = _with_nicknames(names, texts)
     named = replace(subject, names=frozenset(names))
@@ -101,5 +103,5 @@ def _is_a_name(phrase: str) -> bool:
 
 def _with_nicknames(names: Set[str], texts: list[str]) -> set[str]:
     known = {word for name in names for word in words(name)}
-    pairs = {pair for text in texts for pair in _NICKNAMES.findall(text)}
+    pairs = {pair for text in checked(texts) for pair in _NICKNAMES.findall(text)}
     return {*names, *(name for pair in pairs if known & set(map(fold, pair)) for name in pair)}

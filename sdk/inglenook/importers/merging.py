@@ -6,6 +6,7 @@ from dataclasses import asdict, replace
 from inglenook.importers.formats.common import derived_id
 from inglenook.importers.links import Links, unlinked
 from inglenook.importers.report import Skip, Tally
+from inglenook.learning.confirming import confirm
 from inglenook.learning.gist import gist
 from inglenook.learning.scribe import Scribe
 from inglenook.recall import Index, Indexable
@@ -92,15 +93,17 @@ class Merger:
             self._tally.present += 1
             return False
         old = self._vault.records.get(self._links.id_of(new.id))
+        if is_approved := old.status == "unconfirmed" != new.status:
+            old = confirm(self._vault, self._index, self._scribe, old.id)
         is_current = old.status not in _RETIRED
-        is_outdated = is_current and _is_later_wording(new, old)
+        is_outdated = is_current and new.status != "unconfirmed" and _is_later_wording(new, old)
         if is_reworded := is_outdated and not self._vault.tombstones.bars(new):
             self._reword(old, new)
         ended = new.until or said_last(new)
         if is_retired := is_current and new.status in _RETIRED and ended >= said_last(old):
             self._vault.revisions.retire(old.id, new.status, ended)
-        self._tally.updated += is_reworded or is_retired
-        self._tally.present += not (is_reworded or is_retired)
+        self._tally.updated += is_approved or is_reworded or is_retired
+        self._tally.present += not (is_approved or is_reworded or is_retired)
         return is_retired or not (is_current or old.replaced_by)
 
     def _reword(self, old: Record, new: Record) -> None:

@@ -11,9 +11,12 @@ from inglenook.learning.feedback import FEEDBACK
 from inglenook.learning.gist import gist
 from inglenook.learning.lifetimes import description
 from inglenook.learning.limits import is_hard_limit
+from inglenook.learning.retraction import retract_turns
+from inglenook.progress import in_steps, one_by_one
 from inglenook.recall import Index, Indexable
 from inglenook.records import BORROWING_ORIGINS, PROFILE_KINDS, USER, Record, new_id
 from inglenook.vault import Vault
+from inglenook.vault.turns import Enclosure
 
 
 class Scribe:
@@ -25,19 +28,34 @@ class Scribe:
         self._index = index
 
     def store(self, records: Sequence[Record], user_name: str | None = None) -> None:
-        items = self._index.prepare(records)
+        items = [it for step in in_steps("Indexing", records) for it in self._index.prepare(step)]
         with self._vault.writing():
-            for item in items:
+            for item in one_by_one("Storing", items):
                 self.write(item)
                 if user_name and item.record.subject == USER:
                     self._vault.index.add_names(item.record.id, {user_name: "PERSON"})
         self._on_stored()
 
-    def store_answer(self, answer: Record, used: Collection[str]) -> None:
-        """Links an answer to the records behind it, unless one was forgotten meanwhile."""
-        [item] = self._index.prepare([answer])
+    def store_question(
+        self, question: Record, enclosure: Enclosure, replacing: Record | None
+    ) -> None:
+        """The turn that `replacing` opened, and all later ones, are taken back as it is stored."""
+        [item] = self._index.prepare([question])
         with self._vault.writing():
-            if self._vault.records.all_exist(used):
+            if replacing:
+                if self._vault.records.get(replacing.id).status != "current":
+                    raise InputError("That turn has already been replaced.")
+                retract_turns(self._vault, replacing, question.at)
+            self.write(item)
+            self._vault.turns.enclose(question.id, enclosure)
+        self._on_stored()
+
+    def store_answer(self, answer: Record, question_id: str, used: Collection[str]) -> None:
+        """Links an answer to the records behind it, unless one was forgotten meanwhile."""
+        [item], records = self._index.prepare([answer]), self._vault.records
+        used = {question_id, *used}
+        with self._vault.writing():
+            if records.all_exist(used) and records.get(question_id).status == "current":
                 self.write(item)
                 self._vault.records.add_uses(answer.id, used)
 
@@ -45,7 +63,8 @@ class Scribe:
         """The same signal counts once. All but the user's own words go when the answer does."""
         items, records = self._index.prepare(messages), self._vault.records
         with self._vault.writing():
-            records.get(answer_id)  # it may have been forgotten meanwhile
+            if records.get(answer_id).status == "retracted":  # or forgotten meanwhile
+                raise InputError("That answer has been replaced.")
             given = {each.text for each in records.users_of(answer_id) if each.role == FEEDBACK}
             for item in items:
                 if item.record.role != FEEDBACK:
@@ -97,6 +116,8 @@ class Scribe:
 
     def _enter(self, item: Indexable) -> None:
         record = item.record
+        if record.status == "unconfirmed":
+            return
         self._index.add(item)
         if record.role in (USER, FEEDBACK) and record.subject == record.role:
             self._vault.pending.add(record.id, "learn")

@@ -12,6 +12,7 @@ from typing import Literal
 import platformdirs
 
 from inglenook import checks
+from inglenook.calls import paced
 from inglenook.errors import InputError
 from inglenook.models.catalogue import (
     CATALOGUE,
@@ -100,8 +101,16 @@ class Models:
             names = _names_in_use(self)
         elif isinstance(names, str):
             names = [names]
-        for model in [find_model(name) for name in names]:
-            install(model, self.folder, progress, cancel)
+        with paced(progress, cancel):
+            for model in [find_model(name) for name in names]:
+                install(model, self.folder, progress, cancel)
+
+    def load(self, *, progress: OnProgress | None = None, cancel: Event | None = None) -> None:
+        """Loads the models now, so that the first question need not. It downloads nothing."""
+        from inglenook.models.loading import load_all  # which imports this module
+
+        with paced(progress, cancel):
+            load_all(self)
 
     def list(self) -> builtins.list[ModelInfo]:
         """The catalogue, then the app's own language model if it has one. Uses no network."""

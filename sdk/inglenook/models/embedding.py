@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from inglenook.errors import ModelError
 from inglenook.models.chunking import split_text
 from inglenook.models.interfaces import Embedder
+from inglenook.progress import checkpoint
 
 _APP_MAX_CHARS = 2000
 _APP_BATCH = 64
@@ -60,6 +61,7 @@ class AppEmbedder(PiecewiseEmbedder):
         return np.concatenate([self._call(pieces[at : at + _APP_BATCH], query) for at in starts])
 
     def _call(self, pieces: Sequence[str], query: bool) -> NDArray[np.float64]:
+        checkpoint()
         result = self._embedder.embed(pieces, query=query)
         try:
             vectors = np.asarray(result, np.float64)

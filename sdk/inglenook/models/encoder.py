@@ -1,9 +1,10 @@
 """Runs a converted BERT model with onnxruntime."""
 
 import json
+import lzma
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,14 +15,34 @@ from tokenizers import Encoding, Tokenizer
 from inglenook.errors import ModelError
 from inglenook.models.cores import thread_count
 from inglenook.models.folder import LABELS_FILE, ONNX_FILE, TOKENIZER_FILE
+from inglenook.progress import checkpoint
 
 WINDOW = 512
 _TOKENS_PER_BATCH = 512
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
-def open_session(path: Path, threads: int | None = None) -> Any:
-    """An `onnxruntime.InferenceSession` that is silent, offline and idle between calls."""
+class Session:
+    """An `onnxruntime.InferenceSession` that notices cancellation before each run."""
+
+    def __init__(self, session: Any) -> None:
+        self._session = session
+
+    def run(self, outputs: None, inputs: Mapping[str, NDArray[Any]]) -> Any:
+        checkpoint()
+        return self._session.run(outputs, inputs)
+
+
+def open_packaged_tokenizer(path: Path) -> Tokenizer:
+    """Without its cache, which would keep the user's words where nothing could clear them."""
+    tokenizer = Tokenizer.from_buffer(lzma.decompress(path.read_bytes()))
+    if resize_cache := getattr(tokenizer.model, "_resize_cache", None):
+        resize_cache(0)
+    return tokenizer
+
+
+def open_session(path: Path, threads: int | None = None) -> Session:
+    """One that is silent, offline and idle between calls."""
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # It is read during the import.
     import onnxruntime
 
@@ -35,7 +56,7 @@ def open_session(path: Path, threads: int | None = None) -> Any:
     # Without this, 8-bit products can overflow on x86 processors that lack VNNI.
     options.add_session_config_entry("session.x64quantprecision", "1")
     try:
-        return onnxruntime.InferenceSession(str(path), options, ["CPUExecutionProvider"])
+        return Session(onnxruntime.InferenceSession(str(path), options, ["CPUExecutionProvider"]))
     except Exception as error:  # Its errors share no narrower base class.
         raise ModelError(f"onnxruntime could not load {path}.") from error
 
@@ -59,6 +80,7 @@ class Encoder:
         self.labels: list[str] = json.loads((directory / LABELS_FILE).read_bytes())
 
     def tokenize(self, text: str) -> Encoding:
+        checkpoint()
         # The tokenizer refuses lone surrogates. One character for one keeps the offsets true.
         return self._tokenizer.encode(_SURROGATE.sub(" ", text))
 

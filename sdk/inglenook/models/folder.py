@@ -11,12 +11,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from inglenook.models.catalogue import Pullable
+from inglenook.progress import checkpoint
 
 ONNX_FILE = "model.onnx"
 GGUF_FILE = "model.gguf"
 TOKENIZER_FILE = "tokenizer.json"
 LABELS_FILE = "labels.json"
 _MANIFEST_FILE = "manifest.json"
+_BLOCK_BYTES = 1 << 22
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,8 +36,12 @@ def paths_of(folder: Path, model: Pullable) -> ModelPaths:
 
 
 def sha256_of(path: Path) -> str:
+    digest = hashlib.sha256()
     with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+        while block := file.read(_BLOCK_BYTES):
+            checkpoint()
+            digest.update(block)
+    return digest.hexdigest()
 
 
 def bytes_in(directory: Path) -> int:

@@ -1,6 +1,5 @@
 """Resumable, verified downloads from the Hugging Face hub or a mirror of it."""
 
-import hashlib
 import os
 import re
 import ssl
@@ -14,10 +13,12 @@ import httpx
 
 from inglenook.errors import ModelError
 from inglenook.models.catalogue import HubModel, RemoteFile
+from inglenook.models.folder import sha256_of
 from inglenook.progress import raise_if_cancelled
 
 _RETRY_PAUSES = (0.5, 2.0, 5.0)
 _TIMEOUT_SECONDS = 60
+_CONNECT_SECONDS = 10  # connecting cannot be cancelled
 _REPORT_EVERY_BYTES = 1 << 20
 _MAX_RENAMES = 5
 
@@ -37,7 +38,7 @@ def open_client() -> httpx.Client:
             verify=ssl.create_default_context(cafile=bundle) if use_bundle else True,
             # Ranges and sizes must count the file's own bytes, not compressed ones.
             headers={"Accept-Encoding": "identity", "User-Agent": "inglenook"},
-            timeout=_TIMEOUT_SECONDS,
+            timeout=httpx.Timeout(_TIMEOUT_SECONDS, connect=_CONNECT_SECONDS),
         )
     except (OSError, ValueError, ImportError, httpx.InvalidURL) as error:
         # The cause can quote a proxy's password.
@@ -88,7 +89,7 @@ class Download:
         self.target.touch()
         had_earlier_part = self._size() > 0
         self._complete()
-        if self._sha256() == self.file.sha256:
+        if sha256_of(self.target) == self.file.sha256:
             return
         self.target.unlink()
         if not had_earlier_part:
@@ -139,14 +140,6 @@ class Download:
                     raise_if_cancelled(self.cancel)
         if done < self.file.size:
             raise _TransientError("the reply ended early")
-
-    def _sha256(self) -> str:
-        digest = hashlib.sha256()
-        with self.target.open("rb") as content:
-            while block := content.read(1 << 22):
-                raise_if_cancelled(self.cancel)
-                digest.update(block)
-        return digest.hexdigest()
 
 
 def _refusal(path: str, status: int) -> ModelError:

@@ -15,6 +15,7 @@ from inglenook.errors import ModelError
 from inglenook.models import hub
 from inglenook.models.catalogue import CatalogueModel, HubModel, Pullable, RemoteFile
 from inglenook.models.folder import GGUF_FILE, ModelPaths, is_intact, paths_of, write_manifest
+from inglenook.models.hanging_up import hanging_up_on
 from inglenook.progress import OnProgress, Progress, raise_if_cancelled
 
 _LOCK_POLL_SECONDS = 0.2
@@ -79,7 +80,7 @@ def _build_and_install(model: Pullable, paths: ModelPaths, report: _Reporter) ->
     sources.mkdir(parents=True, exist_ok=True)
     staging.mkdir()
     try:
-        with hub.open_client() as client:
+        with hub.open_client() as client, hanging_up_on(report.cancel, client):
             if isinstance(model, HubModel):
                 file = hub.look_up(client, model)
                 _download(client, model, {sources / GGUF_FILE: file}, report)

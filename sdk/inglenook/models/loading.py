@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from pathlib import Path
-from threading import Lock
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from inglenook.errors import ModelError, ModelMissingError
@@ -19,6 +18,8 @@ from inglenook.models.interfaces import (
     Reranker,
     TextEmbedder,
 )
+from inglenook.models.queueing import Line
+from inglenook.progress import current_pace
 
 if TYPE_CHECKING:
     from inglenook.models.llama.model import LlamaLanguageModel
@@ -29,24 +30,28 @@ _Model = TypeVar("_Model")
 class _Cache(Generic[_Model]):
     """One per kind of model, so that a slow load does not hold up the other kinds."""
 
-    def __init__(self) -> None:
+    def __init__(self, kind: str) -> None:
         self.loaded: dict[Path, _Model] = {}
-        self._lock = Lock()
+        self._task = f"Loading the {kind}"
+        self._line = Line()
 
     def get(self, path: Path, load: Callable[[], _Model]) -> _Model:
         if path not in self.loaded:
-            with self._lock:
+            with self._line.turn():
                 if path not in self.loaded:
+                    measure = current_pace().meter(self._task)
+                    measure(0, 100)
                     self.loaded[path] = load()
+                    measure(100, 100)
         return self.loaded[path]
 
 
-_embedders: _Cache[TextEmbedder] = _Cache()
-_rerankers: _Cache[Reranker] = _Cache()
-_name_taggers: _Cache[NameTagger] = _Cache()
-_critics: _Cache[Critic] = _Cache()
-_readers: _Cache[Reader] = _Cache()
-_language_models: _Cache[LlamaLanguageModel] = _Cache()
+_embedders: _Cache[TextEmbedder] = _Cache("embedder")
+_rerankers: _Cache[Reranker] = _Cache("reranker")
+_name_taggers: _Cache[NameTagger] = _Cache("name finder")
+_critics: _Cache[Critic] = _Cache("critic")
+_readers: _Cache[Reader] = _Cache("reader")
+_language_models: _Cache[LlamaLanguageModel] = _Cache("language model")
 
 
 def load_embedder(models: Models) -> TextEmbedder:
@@ -121,8 +126,17 @@ def load_language_model(models: Models) -> LanguageModel | None:
     return _language_models.get(path, load)
 
 
+def load_all(models: Models) -> None:
+    """All but the reranker, which only a search that asks for it uses."""
+    load_embedder(models)
+    load_name_tagger(models)
+    load_critic()
+    load_reader()
+    load_language_model(models)
+
+
 def wipe_model_state() -> None:
-    """Makes every loaded language model forget what it has read. Waits for a running call."""
+    """Makes every loaded language model forget what it has read. Waits for one step at most."""
     for model in list(_language_models.loaded.values()):
         model.wipe()
 

@@ -3,6 +3,7 @@
 from inglenook.vault import faults
 from inglenook.vault.database import Database
 
+_INDEXED = "version_of IS NULL AND status != 'unconfirmed'"
 _OUT_OF_STEP = {
     "missing from the keyword index": "seq NOT IN (SELECT rowid FROM keywords)",
     "without a vector": """seq NOT IN (SELECT record FROM vectors)
@@ -41,7 +42,7 @@ class Checkup:
                 "keywords of missing records": db.value(_STRAY_KEYWORDS),
             }
             for what, clause in _OUT_OF_STEP.items():
-                sql = f"SELECT count(*) FROM records WHERE version_of IS NULL AND {clause}"
+                sql = f"SELECT count(*) FROM records WHERE {_INDEXED} AND {clause}"
                 counts[f"records {what}"] = db.value(sql)
         return [f"{what}: {count:,}" for what, count in counts.items() if count]
 

@@ -1,5 +1,6 @@
 """A SQLCipher connection that fails loudly, with an error that names the cause."""
 
+import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import Any
 import sqlcipher3
 
 from inglenook.errors import StoreError
+from inglenook.progress import checkpoint, is_cancelled
 from inglenook.vault import faults
 from inglenook.vault.faults import BUSY_SECONDS, NAME
 
@@ -22,6 +24,8 @@ _SETTINGS = (
     "foreign_keys = ON",
 )
 _PAGES_PER_STEP = 1024
+_INSTRUCTIONS_PER_LOOK = 20_000  # each look must take the GIL
+_BUSY_SLICE_MILLISECONDS = 250
 
 
 class Connection:
@@ -51,7 +55,8 @@ class Connection:
 
     def _unlock(self, key: bytes) -> None:
         self._raw.execute("PRAGMA cipher_log_level = NONE")
-        self._raw.execute(f"PRAGMA key = \"x'{key.hex()}'\"")
+        # Unlike `execute`, this keeps no copy of the statement, and so none of the key.
+        self._raw.executescript(f"PRAGMA key = \"x'{key.hex()}'\"")
         if not self._is_sound():
             raise StoreError("This build of SQLite cannot encrypt, so the store was not opened.")
         for setting in _SETTINGS:
@@ -67,6 +72,32 @@ class Connection:
         if rows or not self.in_transaction:  # for the rest, once at `commit` is enough
             self._raise_if_broken()
         return rows
+
+    def run_when_free(self, sql: str) -> list[Row]:
+        """For a statement that needs the write lock. The wait for it can be cancelled."""
+        deadline = time.monotonic() + BUSY_SECONDS
+        self._raw.execute(f"PRAGMA busy_timeout = {_BUSY_SLICE_MILLISECONDS}")
+        try:
+            while True:
+                try:
+                    return self.run(sql)
+                except faults.BusyError:
+                    if time.monotonic() > deadline:
+                        raise
+                checkpoint()
+        finally:
+            with suppress(sqlcipher3.DatabaseError):
+                self._raw.execute(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000}")
+
+    @contextmanager
+    def interruptible(self) -> Iterator[None]:
+        """Cancelling stops a statement midway. One that is not in a transaction may have held."""
+        self._raw.set_progress_handler(is_cancelled, _INSTRUCTIONS_PER_LOOK)
+        try:
+            yield
+        finally:
+            with suppress(sqlcipher3.ProgrammingError):  # a callback has closed it
+                self._raw.set_progress_handler(None, 0)
 
     def run_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
         with self._explaining():
@@ -99,7 +130,7 @@ class Connection:
     def try_rekey(self, key: bytes) -> None:
         """One transaction. SQLCipher can report success falsely, so close this and try `key`."""
         with suppress(sqlcipher3.DatabaseError):
-            self._raw.execute(f"PRAGMA rekey = \"x'{key.hex()}'\"")
+            self._raw.executescript(f"PRAGMA rekey = \"x'{key.hex()}'\"")
 
     def close(self) -> None:
         self._raw.close()
@@ -114,6 +145,9 @@ class Connection:
             self._raise_if_broken()  # a damaged page can pass for any of these
             raise
         except sqlcipher3.DatabaseError as error:
+            if faults.code_of(error) == "SQLITE_INTERRUPT":
+                checkpoint()
+                raise KeyboardInterrupt from None  # it was raised in the handler, and swallowed
             # The first page was readable when this opened, and is the first that is read again.
             if self._is_open and faults.code_of(error) == "SQLITE_NOTADB":
                 self._broken = faults.ROTATED

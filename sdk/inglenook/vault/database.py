@@ -7,7 +7,8 @@ from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from inglenook.errors import StoreError
+from inglenook.calls import refusal
+from inglenook.progress import POLL_SECONDS, checkpoint
 from inglenook.vault.connection import Connection, Row
 from inglenook.vault.faults import BUSY_SECONDS, NAME, DamageError
 
@@ -22,7 +23,7 @@ class Database:
         self.data_key = data_key
         self.title = title or f"The store at {folder}"
         self._lock = threading.RLock()
-        self._closed = False
+        self._closed = self._locked = False
         self._connection = Connection(folder, data_key, self.title)
 
     def run(self, sql: str, *parameters: object) -> list[Row]:
@@ -33,6 +34,16 @@ class Database:
         with self._held():
             self._connection.run_many(sql, rows)
 
+    def run_when_free(self, sql: str) -> list[Row]:
+        with self._held():
+            return self._connection.run_when_free(sql)
+
+    @contextmanager
+    def interruptible(self) -> Iterator[None]:
+        """For long statements. Commit outside it, or a write could both hold and be cancelled."""
+        with self._held(), self._connection.interruptible():
+            yield
+
     def column(self, sql: str, *parameters: object) -> list[Any]:
         return [row[0] for row in self.run(sql, *parameters)]
 
@@ -41,17 +52,18 @@ class Database:
 
     def reading(self) -> AbstractContextManager[None]:
         """Everything inside sees one state of the store."""
-        return self._transaction("BEGIN")
+        return self._transaction(lambda: self.run("BEGIN"))
 
     def writing(self) -> AbstractContextManager[None]:
         """Everything inside is stored durably, or nothing is."""
-        return self._transaction("BEGIN IMMEDIATE")
+        return self._transaction(lambda: self.run_when_free("BEGIN IMMEDIATE"))
 
     def truncate_log(self) -> bool:
         """Empties the write-ahead log; False if other processes kept it in use throughout."""
         deadline = time.monotonic() + BUSY_SECONDS
         # SQLite waits for readers and writers, but gives up at once on another checkpoint.
-        while self.value("PRAGMA wal_checkpoint(TRUNCATE)"):
+        while self.run_when_free("PRAGMA wal_checkpoint(TRUNCATE)")[0][0]:
+            checkpoint()
             if time.monotonic() > deadline:
                 return False
             time.sleep(0.02)
@@ -78,9 +90,16 @@ class Database:
             self._connection, self.data_key = rekeyed, key
         return True
 
-    def close(self) -> None:
+    def take_over(self, other: "Database") -> None:
+        """Carries on with the connection and key of `other`, which must not be used again."""
         with self._lock:
-            self._closed = True
+            self._connection.close()
+            self._connection, self.data_key = other._connection, other.data_key
+            self._closed = self._locked = False
+
+    def close(self, *, locked: bool = False) -> None:
+        with self._lock:
+            self._closed, self._locked = True, locked
             self.data_key = b""
             self._connection.close()
 
@@ -90,21 +109,26 @@ class Database:
             return Connection(self.folder, self.data_key, self.title)
 
     @contextmanager
-    def _transaction(self, begin: str) -> Iterator[None]:
+    def _transaction(self, begin: Callable[[], object]) -> Iterator[None]:
         with self._held():
             if self._connection.in_transaction:
                 yield
                 return
             try:
-                self._connection.run(begin)
+                begin()
                 yield
-                self._connection.commit()
+                with self._held():  # a callback may have locked it meanwhile
+                    self._connection.commit()
             finally:
                 self._connection.roll_back()
 
     @contextmanager
     def _held(self) -> Iterator[None]:
-        with self._lock:
+        while not self._lock.acquire(timeout=POLL_SECONDS):
+            checkpoint()
+        try:
             if self._closed:
-                raise StoreError("This memory is closed.")
+                raise refusal(locked=self._locked)
             yield
+        finally:
+            self._lock.release()

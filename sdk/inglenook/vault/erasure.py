@@ -4,13 +4,15 @@ from collections import Counter
 from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass, replace
 
-from inglenook.errors import StoreError
+from inglenook.errors import CancelledError, StoreError
+from inglenook.progress import checkpoint, current_pace
 from inglenook.records import Receipt, Record
 from inglenook.vault.database import Database
 from inglenook.vault.index_tables import IndexTables
 from inglenook.vault.ledger import Ledger
 from inglenook.vault.record_table import ANY_OF, RecordTable, listed
 from inglenook.vault.tombstones import TimeSpan, Tombstones
+from inglenook.vault.turns import Turns
 
 PHRASE_WORDS = 3  # fewer could be part of any sentence
 _WITH_PAST = f"""WITH RECURSIVE past (id) AS (
@@ -18,7 +20,8 @@ _WITH_PAST = f"""WITH RECURSIVE past (id) AS (
     UNION SELECT records.id FROM past JOIN records ON replaced_by = past.id
     UNION SELECT records.id FROM past JOIN records ON version_of = past.id
 ) SELECT id FROM past"""
-_STATEMENTS = f"SELECT text FROM records WHERE id IN {ANY_OF} AND +kind IN ('preference', 'fact')"
+_STATEMENTS = f"""SELECT text FROM records WHERE id IN {ANY_OF}
+    AND +kind IN ('preference', 'fact') AND +status != 'unconfirmed'"""
 _NAMES_ONLY_IN = f"SELECT name FROM names GROUP BY name HAVING min(record IN {ANY_OF})"
 # A summary is only a view of its sources: they outlive it, and it outlives none of them.
 _SOURCES = f"""SELECT message FROM sources JOIN records ON id = record
@@ -70,14 +73,15 @@ class Eraser:
         self._index = index
         self._ledger = ledger
         self._tombstones = tombstones
+        self._was_interrupted = False
 
     def preview(self, erasure: Erasure) -> Receipt:
-        with self._db.reading():
+        with self._db.reading(), self._db.interruptible():
             return self._receipt(erasure, *self._traces(erasure))
 
     def delete(self, erasure: Erasure) -> Receipt:
         """Removes every trace from the tables, and marks the file as due for `purge`."""
-        with self._db.writing():
+        with self._db.writing(), self._db.interruptible():
             ids, carriers = self._traces(erasure)
             receipt = self._receipt(erasure, ids, carriers)
             self._bar(erasure, receipt.records)
@@ -88,19 +92,39 @@ class Eraser:
         requests = tuple(replace(entry, body=None, masked=()) for entry in receipt.requests)
         return replace(receipt, requests=requests, dry_run=False)
 
+    @property
+    def has_a_purge_to_finish(self) -> bool:
+        return self._was_interrupted
+
     def purge(self) -> None:
         """Clears deleted words from the keyword index, free pages and the write-ahead log."""
-        due = self._db.value("SELECT erasures FROM state WHERE erasures > purged")
-        if due is None:
-            return
-        self._db.run("INSERT INTO keywords (keywords) VALUES ('rebuild')")
-        self._db.run("VACUUM")
+        try:
+            if due := self._db.value("SELECT erasures FROM state WHERE erasures > purged"):
+                self._scrub(due)
+        except CancelledError:
+            self._was_interrupted = True
+            raise CancelledError(
+                "Cancelled. What was forgotten is deleted, and its traces in the file will be "
+                "scrubbed by the next `learn`, or when the store is next opened."
+            ) from None
+        self._was_interrupted = False
+
+    def _scrub(self, due: int) -> None:
+        measure = current_pace().meter("Scrubbing")
+        measure(0, 3)
+        with self._db.writing(), self._db.interruptible():
+            self._db.run("INSERT INTO keywords (keywords) VALUES ('rebuild')")
+        measure(1, 3)
+        with self._db.interruptible():
+            self._db.run_when_free("VACUUM")
+        measure(2, 3)
         if not self._db.truncate_log():
             raise StoreError(
                 "The records are deleted, but another process is keeping their pages in use. "
                 "They will be scrubbed when the store is next opened."
             )
         self._db.run("UPDATE state SET purged = max(purged, ?)", due)
+        current_pace().report("Scrubbing", 3, 3)
 
     def _receipt(self, erasure: Erasure, ids: Set[str], carriers: Set[str]) -> Receipt:
         records = tuple(self._records.with_ids(ids))
@@ -126,7 +150,11 @@ class Eraser:
         found = set(self._db.column(_WITH_PAST, listed(erasure.ids)))
         # What else a source message taught is kept; a message forgotten outright takes it along.
         found |= set(self._db.column(_LEARNED_ONLY_FROM, listed(found), listed(found)))
-        found |= {*self._db.column(_SOURCES, listed(found)), *erasure.echoes}
+        found |= set(self._db.column(_SOURCES, listed(found)))
+        if not self._records.all_unconfirmed(erasure.ids):  # the user's own words are no echo
+            found |= erasure.echoes
+        if erasure.mentions:
+            found |= Turns(self._db).with_material(erasure.mentions)
         sent_with = self._sent_with(found, erasure.mentions)
         since = self._ledger.questions_since(found | sent_with)
         found |= set(self._db.column(_ANSWERS, listed(since)))
@@ -148,6 +176,7 @@ class Eraser:
         phrases = [text.strip(" .") for text in texts if len(text.split()) >= PHRASE_WORDS]
 
         def holds_any(text: str) -> bool:
+            checkpoint()
             return bool(mentions and mentions(text)) or any(each in text for each in phrases)
 
         return self._ledger.questions_sent_with(holds_any) if phrases or mentions else set()

@@ -19,20 +19,27 @@ _FULL = "cannot be written: the disk is full"
 _READ_ONLY = "cannot be written: it is read-only"
 
 _CAUSES = {
-    "SQLITE_BUSY": BUSY,
     "SQLITE_FULL": _FULL,
     "SQLITE_READONLY": _READ_ONLY,
     "SQLITE_CANTOPEN": f"cannot be opened: {NAME} is missing or not accessible",
     "SQLITE_IOERR": "could not be read or written: the disk reported an error",
 }
 # The errors of a copy come with no code.
-_CODES = {"database or disk is full": "SQLITE_FULL", "disk I/O error": "SQLITE_IOERR"}
+_CODES = {
+    "database or disk is full": "SQLITE_FULL",
+    "disk I/O error": "SQLITE_IOERR",
+    "interrupted": "SQLITE_INTERRUPT",
+}
 _FILE_CAUSES = {errno.ENOSPC: _FULL, errno.EDQUOT: _FULL, errno.EROFS: _READ_ONLY}
 _NEARLY_NO_BYTES = 64 * 1024
 
 
 class DamageError(StoreError):
     """The database's pages are not as they were written, or the key is not theirs."""
+
+
+class BusyError(StoreError):
+    """Another connection holds the lock that a statement needs."""
 
 
 @contextmanager
@@ -51,6 +58,8 @@ def code_of(error: Exception) -> str:
 
 def explained(error: Exception, folder: Path, title: str) -> StoreError:
     code = code_of(error)
+    if code == "SQLITE_BUSY":
+        return BusyError(f"{title} {BUSY}.")
     if code not in _CAUSES:
         return DamageError(f"{title} {DAMAGED}.")
     is_vague = code in ("SQLITE_CANTOPEN", "SQLITE_IOERR")

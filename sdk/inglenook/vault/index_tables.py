@@ -4,13 +4,14 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import Literal
 
+from inglenook.progress import checkpoint, current_pace
 from inglenook.records import PROFILE_KINDS, Kind, Record, held_at
 from inglenook.vault.database import Database, Row
 from inglenook.vault.record_rows import SELECT, STATUS, from_row
 from inglenook.vault.record_table import ANY_OF, listed
 
 # An earlier wording is findable, by `as_of`, only if it was part of the profile.
-_INDEXED = "(version_of IS NULL OR +kind IN ('preference', 'fact'))"
+_INDEXED = "(version_of IS NULL OR +kind IN ('preference', 'fact')) AND +status != 'unconfirmed'"
 # Worded as the index `records_with_bounds` is, or SQLite would not use it.
 _BOUNDED = f"""INDEXED BY records_with_bounds WHERE kind IN {ANY_OF}
     AND (status != 'current' OR coalesce(since, until, expires) IS NOT NULL)"""
@@ -54,13 +55,18 @@ class IndexTables:
 
     def vectors_after(self, kind: Kind, seq: int, limit: int) -> list[Row]:
         """Rows of the vector's own number, its record's number, and its bytes."""
-        return self._db.run(
+        checkpoint()
+        rows = self._db.run(
             "SELECT seq, record, vector FROM vectors WHERE kind = ? AND seq > ?"
             " ORDER BY seq LIMIT ?",
             kind,
             seq,
             limit,
         )
+        if rows and (pace := current_pace()).progress:
+            sql = "SELECT sum(seq <= ?), count(*) FROM vectors WHERE kind = ?"
+            pace.report(f"Loading the {kind} index", *self._db.run(sql, rows[-1][0], kind)[0])
+        return rows
 
     def vector_mark(self, seq: int) -> list[Row]:
         """What tells a vector from one that took its number after a rollback."""

@@ -1,14 +1,18 @@
 """The ways to unlock one store."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from threading import Event
+from time import monotonic
 from typing import get_args
 
 import filelock
 
 from inglenook import checks
+from inglenook.calls import Calls
 from inglenook.errors import InputError, StoreError
+from inglenook.progress import POLL_SECONDS, OnProgress, checkpoint
 from inglenook.vault import keychain, keyfile, rotation, slots
 from inglenook.vault.database import Database
 from inglenook.vault.faults import BUSY, BUSY_SECONDS, file_errors
@@ -21,12 +25,15 @@ _LOCK = "keys.lock"
 class Keys:
     """Adds, changes and removes the secrets that open a store. There is one of each kind."""
 
-    def __init__(self, folder: Path, database: Database) -> None:
+    def __init__(self, folder: Path, database: Database, calls: Calls) -> None:
+        self._calls = calls
         self._folder = folder
         self._database = database
 
     def methods(self) -> list[Method]:
         """The kinds of secret that open the store now."""
+        if self._calls.is_locked:
+            self._calls.raise_unless_open()
         with file_errors(self._folder):
             return sorted(keyfile.read(self._folder).slots)
 
@@ -66,15 +73,17 @@ class Keys:
         passphrase: str | None = None,
         key: bytes | None = None,
         recovery_code: str | None = None,
+        progress: OnProgress | None = None,
+        cancel: Event | None = None,
     ) -> str | None:
         """Re-encrypts the store under a new data key. Other processes must then open it again.
 
         Give the passphrase and the key that the store has now. A recovery code that is not given
-        is replaced, and the new one is returned.
+        is replaced, and the new one is returned. Once re-encrypting has begun, `cancel` is too late.
         """
         in_hand = Secrets(passphrase, key, keychain=True, recovery_code=recovery_code).in_hand()
-        with self._locked():
-            return rotation.rotate(self._database, in_hand)
+        with self._calls.running(progress, cancel) as pace, self._locked():
+            return rotation.rotate(self._database, in_hand, pace)
 
     def _set(self, method: Method, secret: bytes) -> None:
         with self._editing() as keys:
@@ -86,7 +95,7 @@ class Keys:
     @contextmanager
     def _editing(self) -> Iterator[KeyFile]:
         # The transaction fails if the data key in hand has been rotated away.
-        with self._locked(), self._database.writing():
+        with self._calls.running(), self._locked(), self._database.writing():
             keys = keyfile.read(self._folder)
             yield keys
             keyfile.write(self._folder, keys)
@@ -94,9 +103,14 @@ class Keys:
     @contextmanager
     def _locked(self) -> Iterator[None]:
         """Keeps two processes from losing each other's change."""
-        with file_errors(self._folder):
-            try:
-                with filelock.FileLock(self._folder / _LOCK, BUSY_SECONDS, mode=0o600):
-                    yield
-            except filelock.Timeout:
-                raise StoreError(f"{self._database.title} {BUSY}.") from None
+        with file_errors(self._folder), self._acquired():
+            yield
+
+    def _acquired(self) -> filelock.AcquireReturnProxy:
+        lock = filelock.FileLock(self._folder / _LOCK, mode=0o600)
+        deadline = monotonic() + BUSY_SECONDS
+        while monotonic() < deadline:
+            with suppress(filelock.Timeout):
+                return lock.acquire(POLL_SECONDS)
+            checkpoint()
+        raise StoreError(f"{self._database.title} {BUSY}.")

@@ -1,7 +1,8 @@
 """The schema, as numbered steps. A released step never changes: add another."""
 
 from inglenook.errors import StoreError
-from inglenook.vault import summary_table, topic_tables
+from inglenook.progress import current_pace
+from inglenook.vault import steps, summary_table, topic_tables, turns
 from inglenook.vault.database import Database
 
 _FIRST_SCHEMA = (
@@ -154,6 +155,8 @@ _FORGETTING = (
         PRIMARY KEY (sort, digest)
     ) WITHOUT ROWID""",
     "CREATE TABLE forgotten_spans (since REAL NOT NULL, until REAL NOT NULL)",
+    *turns.SCHEMA,
+    *steps.SCHEMA,
 )
 
 MIGRATIONS: list[tuple[str, ...]] = [
@@ -170,9 +173,12 @@ def migrate(database: Database) -> None:
         return
     with database.writing():
         # Asked again under the lock: another process may have migrated meanwhile.
-        for step in MIGRATIONS[_version(database) :]:
-            for statement in step:
+        statements = [each for step in MIGRATIONS[_version(database) :] for each in step]
+        measure = current_pace().meter("Upgrading the store")
+        for done, statement in enumerate(statements, start=1):
+            with database.interruptible():
                 database.run(statement)
+            measure(done, len(statements))
         database.run(f"PRAGMA user_version = {len(MIGRATIONS)}")
 
 

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Iterator
 from datetime import datetime
 
 from inglenook.errors import NotFoundError
+from inglenook.progress import checked
 from inglenook.records import Kind, Record, Status
 from inglenook.vault.database import Database
 from inglenook.vault.record_rows import COLUMNS, SELECT, STATUS, from_row, to_column
@@ -69,6 +70,10 @@ class RecordTable:
         found = self._db.value(f"SELECT count(*) FROM records WHERE id IN {ANY_OF}", listed(ids))
         return bool(found == len(set(ids)))
 
+    def all_unconfirmed(self, ids: Iterable[str]) -> bool:
+        sql = f"SELECT min(status = 'unconfirmed') FROM records WHERE id IN {ANY_OF}"
+        return bool(self._db.value(sql, listed(ids)))
+
     def with_ids(self, ids: Iterable[str]) -> list[Record]:
         return self.where(f"id IN {ANY_OF} ORDER BY seq", listed(ids))
 
@@ -87,7 +92,7 @@ class RecordTable:
         """Every record in the order of writing, without holding them all."""
         last = 0
         while rows := self._db.run(f"{SELECT} WHERE seq > ? ORDER BY seq LIMIT 1000", last):
-            yield from map(from_row, rows)
+            yield from map(from_row, checked(rows))
             last = rows[-1][0]
 
     def said_in(self, conversation: str) -> list[str]:
@@ -104,7 +109,7 @@ class RecordTable:
         )
 
     def with_gist(self, gist: str) -> list[Record]:
-        return self.where("gist = ? ORDER BY seq", gist)
+        return self.where("gist = ? AND +status != 'unconfirmed' ORDER BY seq", gist)
 
     def latest_messages(
         self, conversation: str, limit: int, before: str | None = None

@@ -11,6 +11,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 
+from inglenook.progress import checked
 from inglenook.records import PROFILE_KINDS, Record
 from inglenook.vault.database import Database
 from inglenook.vault.record_table import ANY_OF, listed
@@ -31,6 +32,8 @@ class Tombstones:
     def add_records(self, records: Iterable[Record]) -> None:
         told = [each for each in records if each.origin != "derived"]
         self._add("id", (each.id for each in told), math.inf)
+        # Rejecting what another proposed must not bar the user's own telling of it.
+        told = [each for each in told if each.status != "unconfirmed"]
         self._add("message", (_message(each) for each in told if each.kind == "message"))
         self._add("statement", (_bare(each.text) for each in told if each.kind in PROFILE_KINDS))
 
@@ -64,7 +67,7 @@ class Tombstones:
 
     def _digests(self, sort: str, values: Iterable[str]) -> Iterator[str]:
         key = self._db.value("SELECT tombstone_key FROM state")
-        for value in values:
+        for value in checked(values):
             yield hmac.digest(key, f"{sort}:{value}".encode(), "sha256")[:_DIGEST_BYTES].hex()
 
 

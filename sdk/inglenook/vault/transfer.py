@@ -88,6 +88,8 @@ class Transfer:
 
     def restore(self, record: Record, standing: Standing) -> None:
         """Sets what learning had left behind, for a record that has just been written."""
+        if record.status == "unconfirmed":
+            return
         names = [(record.id, *name) for name in standing.names.items()]
         self._db.run_many("INSERT OR REPLACE INTO names VALUES (?, ?, ?)", names)
         if standing.learned:

@@ -37,6 +37,11 @@ class PlainText:
         return Span(self._origins[span.start], end, span.category)
 
 
+def forget_characters() -> None:
+    """The cache keeps rare letters in the order in which they came, which can spell a name."""
+    _plain.cache_clear()
+
+
 @functools.lru_cache(maxsize=4096)
 def _plain(char: str) -> str:
     kind = unicodedata.category(char)

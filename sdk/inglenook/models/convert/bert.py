@@ -20,6 +20,7 @@ from tokenizers.models import WordPiece
 
 from inglenook.errors import ModelError
 from inglenook.models.folder import LABELS_FILE, ONNX_FILE, TOKENIZER_FILE
+from inglenook.progress import checkpoint
 
 _FUSED = "com.microsoft"
 _ARCHITECTURES = ("BertModel", "BertForSequenceClassification", "BertForTokenClassification")
@@ -54,6 +55,7 @@ def build_bert_graph(
     graph = _BertGraph(config, weights)
     output = graph.embeddings()
     for layer in range(config["num_hidden_layers"]):
+        checkpoint()
         output = graph.encoder_layer(output, f"encoder.layer.{layer}")
     if architecture == "BertForSequenceClassification":
         first_token = graph.node("Gather", output, graph.constant(np.array(0, np.int64)), axis=1)

@@ -14,6 +14,8 @@ from gguf import GGMLQuantizationType
 from numpy.typing import NDArray
 from safetensors import safe_open
 
+from inglenook.progress import checkpoint as notice_cancellation
+
 _ROWS_AT_ONCE = 128  # Small enough to stay in the processor's cache.
 
 
@@ -47,6 +49,7 @@ def convert_smollm(
             output.write(bytes(-output.tell() % gguf.GGUF_DEFAULT_ALIGNMENT))
             weight = _read(checkpoint, name, config)
             for start in range(0, len(weight), _ROWS_AT_ONCE):
+                notice_cancellation()
                 rows = weight[start : start + _ROWS_AT_ONCE].astype(np.float32)
                 output.write(gguf.quantize(rows, types[name]).tobytes())
         output.write(bytes(-output.tell() % gguf.GGUF_DEFAULT_ALIGNMENT))

@@ -1,15 +1,13 @@
 """Runs the critic that ships in the package."""
 
-import lzma
 import re
 from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-from tokenizers import Tokenizer
 
 from inglenook.models.critic.packing import PASSAGE_TOKENS, STATEMENT_TOKENS, pack
-from inglenook.models.encoder import open_session
+from inglenook.models.encoder import open_packaged_tokenizer, open_session
 from inglenook.models.interfaces import Verdict
 
 WEIGHTS = Path(__file__).parent / "critic.onnx"
@@ -22,7 +20,7 @@ _CAPITALS = re.compile(r"\b[A-Z][A-Z']{2,}\b")
 class OnnxCritic:
     def __init__(self) -> None:
         self._session = open_session(WEIGHTS)
-        self._tokenizer = Tokenizer.from_buffer(lzma.decompress(TOKENIZER.read_bytes()))
+        self._tokenizer = open_packaged_tokenizer(TOKENIZER)
 
     def judge(self, passage: str, statements: Sequence[str]) -> list[Verdict]:
         pieces = [

@@ -14,7 +14,8 @@ from numpy.typing import NDArray
 from inglenook.errors import CancelledError, ModelError
 from inglenook.models.cores import thread_count
 from inglenook.models.llama.vocabulary import Vocabulary
-from inglenook.progress import raise_if_cancelled
+from inglenook.models.queueing import Line
+from inglenook.progress import checkpoint, current_pace, raise_if_cancelled, uninterrupted
 
 _MAX_WINDOW = 4096
 # Cancellation is noticed between batches, and larger ones are no faster on a CPU.
@@ -30,15 +31,33 @@ def _start_backend() -> None:
     llama_cpp.llama_backend_init()
 
 
+def _load(path: Path) -> llama_cpp.llama_model_p:
+    measure = current_pace().meter("Loading the language model")
+    raised: list[BaseException] = []
+
+    def carries_on(share: float, user_data: object) -> bool:
+        try:
+            measure(min(int(100 * share), 99), 100)
+        except BaseException as error:  # noqa: BLE001 (it cannot pass through C)
+            raised.append(error)
+        return not raised
+
+    parameters = llama_cpp.llama_model_default_params()
+    parameters.progress_callback = llama_cpp.llama_progress_callback(carries_on)
+    model = llama_cpp.llama_model_load_from_file(os.fsencode(path), parameters)
+    if raised:
+        raise raised[0]
+    if model is None:
+        raise ModelError(f"{path} is damaged, or is not a GGUF model that llama.cpp can run.")
+    return model
+
+
 class Context:
-    """Not thread-safe, except for `closing`."""
+    """For one thread at a time, except for `closing` and `wipe`."""
 
     def __init__(self, path: Path) -> None:
         _start_backend()
-        parameters = llama_cpp.llama_model_default_params()
-        model = llama_cpp.llama_model_load_from_file(os.fsencode(path), parameters)
-        if model is None:
-            raise ModelError(f"{path} is damaged, or is not a GGUF model that llama.cpp can run.")
+        model = _load(path)
         self.window = min(_MAX_WINDOW, llama_cpp.llama_model_n_ctx_train(model) or _MAX_WINDOW)
         template = llama_cpp.llama_model_chat_template(model, None)
         context = llama_cpp.llama_init_from_model(model, self._parameters()) if template else None
@@ -53,6 +72,7 @@ class Context:
         self._model = model
         self._context = context
         self._memory = llama_cpp.llama_get_memory(context)
+        self._steps = Line()
         self._cached: list[int] = []
         self._holds_text = False
         self.chat_template = template.decode(errors="replace")
@@ -76,23 +96,28 @@ class Context:
         """The logits that follow each of the last `count` tokens, which are read together."""
         self.raise_if_closing()
         first = len(tokens) - count
-        self._keep_shared_prefix(tokens[:first])  # Logits come only from reading a token.
-        rows: list[NDArray[np.float32]] = []
-        while (start := len(self._cached)) < len(tokens):
+        with self._steps.turn():
+            self._keep_shared_prefix(tokens[:first])  # Logits come only from reading a token.
+        rows: dict[int, NDArray[np.float32]] = {}
+        while len(rows) < count:
             raise_if_cancelled(cancel)
+            checkpoint()
             self.raise_if_closing()
-            batch = tokens[start : start + _BATCH_TOKENS]
-            wanted = range(max(0, first - start), len(batch))
-            self._read(batch, wanted)
-            rows += map(self._take_logits, wanted)
-        return rows
+            with self._steps.turn():
+                start = len(self._cached)  # 0 again after a wipe
+                batch = tokens[start : start + _BATCH_TOKENS]
+                wanted = range(max(0, first - start), len(batch))
+                self._read(batch, wanted)
+                rows |= {start + place: self._take_logits(place) for place in wanted}
+        return list(rows.values())
 
     def wipe(self) -> None:
         """Zeroes the cache's memory, where removing tokens only marks it as free."""
-        if self._holds_text and self._memory is not None:
-            llama_cpp.llama_memory_clear(self._memory, True)
-        self._cached = []
-        self._holds_text = False
+        with uninterrupted(), self._steps.turn():
+            if self._holds_text and self._memory is not None:
+                llama_cpp.llama_memory_clear(self._memory, True)
+            self._cached = []
+            self._holds_text = False
 
     def raise_if_closing(self) -> None:
         if self.closing.is_set():

@@ -4,19 +4,19 @@ import atexit
 import codecs
 import math
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from threading import Event, RLock
+from threading import Event
+from time import monotonic
 
-from inglenook.errors import InputError, ModelError
+from inglenook.errors import CancelledError, InputError, ModelError
 from inglenook.models.interfaces import Correction, Generation, Message
 from inglenook.models.llama.context import Context
 from inglenook.models.llama.correcting import first_correction
 from inglenook.models.llama.prompt import PromptBuilder
 from inglenook.models.llama.sampling import Sampler
-from inglenook.progress import raise_if_cancelled
+from inglenook.models.queueing import Line
 
-_LOCK_POLL_SECONDS = 0.05
 _EXIT_WAIT_SECONDS = 10
 
 
@@ -31,7 +31,8 @@ class LlamaLanguageModel:
             self._context.free()
             raise
         # Re-entrant, so that `on_text` may call back in. Each step restores the cache it needs.
-        self._lock = RLock()
+        self._line = Line()
+        self._wipes = 0
         atexit.register(self._close)
 
     def count_tokens(self, text: str) -> int:
@@ -74,17 +75,19 @@ class LlamaLanguageModel:
             return first_correction(self._context, prompt, so_far, draft, threshold, cancel)
 
     def wipe(self) -> None:
-        with self._lock:
-            self._context.wipe()
+        """A call under way reads its prompt again, and is wiped in its turn when it ends."""
+        self._wipes += 1
+        self._context.wipe()
 
     @contextmanager
     def _turn(self, cancel: Event | None) -> Iterator[None]:
-        while not self._lock.acquire(timeout=_LOCK_POLL_SECONDS):
-            raise_if_cancelled(cancel)
-        try:
-            yield
-        finally:
-            self._lock.release()
+        wipes = self._wipes
+        with self._line.turn(cancel):
+            try:
+                yield
+            finally:
+                if self._wipes != wipes:  # its prompt may hold what has been forgotten since
+                    self._context.wipe()
 
     def _fitting_prompt(self, messages: Sequence[Message]) -> list[int]:
         self._context.raise_if_closing()
@@ -124,8 +127,14 @@ class LlamaLanguageModel:
     def _close(self) -> None:
         """Stops any daemon thread that is still computing, which could crash the exit."""
         self._context.closing.set()
-        if self._lock.acquire(timeout=_EXIT_WAIT_SECONDS):
-            try:
-                self._context.free()  # The Metal backend aborts at exit if a model is left.
-            finally:
-                self._lock.release()
+        with suppress(CancelledError), self._line.turn(_Deadline(_EXIT_WAIT_SECONDS)):
+            self._context.free()  # The Metal backend aborts at exit if a model is left.
+
+
+class _Deadline(Event):
+    def __init__(self, seconds: float) -> None:
+        super().__init__()
+        self._time = monotonic() + seconds
+
+    def is_set(self) -> bool:
+        return monotonic() > self._time

@@ -1,15 +1,13 @@
 """Runs the reader that ships in the package."""
 
-import lzma
 from collections.abc import Sequence
 from itertools import accumulate
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from tokenizers import Tokenizer
 
-from inglenook.models.encoder import open_session
+from inglenook.models.encoder import open_packaged_tokenizer, open_session
 from inglenook.models.interfaces import MARKS, MarkedToken, Relation
 from inglenook.models.reader.packing import WINDOW, frame_message, frame_pair, pack_apart
 
@@ -26,7 +24,7 @@ class OnnxReader:
     def __init__(self) -> None:
         # One thread: it works in the background, and must leave a core to the user's question.
         self._session = open_session(WEIGHTS, threads=1)
-        self._tokenizer = Tokenizer.from_buffer(lzma.decompress(TOKENIZER.read_bytes()))
+        self._tokenizer = open_packaged_tokenizer(TOKENIZER)
 
     def mark(self, text: str) -> list[MarkedToken]:
         encoding = self._tokenizer.encode(_quietened(text))
