@@ -1,5 +1,6 @@
 """The real sidecar on loopback, on a thread of the test's own process."""
 
+import json
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -58,3 +59,22 @@ def eventually(condition):
             return outcome
         time.sleep(0.05)
     raise AssertionError("it never happened")
+
+
+def ok(response):
+    assert response.status_code == 200, response.text
+    return response.json()
+
+
+def refused(response, status, code):
+    """The message of an OpenAI-shaped error."""
+    assert response.status_code == status, response.text
+    error = response.json()["error"]
+    assert (set(error), error["code"]) == ({"message", "type", "param", "code"}, code)
+    return error["message"]
+
+
+def events_in(response):
+    assert response.headers["content-type"].startswith("text/event-stream")
+    lines = response.iter_lines()
+    return (json.loads(line[len("data: ") :]) for line in lines if line.startswith("data: {"))

@@ -17,6 +17,7 @@ from inglenook.cli import (
     model_commands,
     privacy_commands,
     record_commands,
+    serving,
     store_commands,
 )
 
@@ -67,5 +68,6 @@ app.command()(backup_commands.backup)
 app.command()(backup_commands.restore)
 app.command()(backup_commands.rotate_key)
 app.command()(doctor.doctor)
+app.command()(serving.serve)
 app.command()(demo.demo)
 app.add_typer(model_commands.app, name="models")

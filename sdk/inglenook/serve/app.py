@@ -7,9 +7,11 @@ from fastapi import FastAPI
 from starlette.middleware import Middleware
 from starlette.middleware.cors import CORSMiddleware
 
+from inglenook.serve import routes
 from inglenook.serve.access import OwnPagesOnly, TokenRequired, checked_origins, checked_token
 from inglenook.serve.bodies import BoundedBodies
 from inglenook.serve.crowding import Guesses, Lanes
+from inglenook.serve.description import ANY_ERROR, describe_token
 from inglenook.serve.errors import handle_errors
 from inglenook.serve.leaks import NoTraces
 from inglenook.serve.service import Service
@@ -21,11 +23,17 @@ def build_app(service: Service, token: str, origins: Iterable[str] = ()) -> Fast
         version=version("inglenook"),
         docs_url=None,  # both pages load their scripts from a CDN
         redoc_url=None,
+        # Its traces and logs would go to any collector that this machine is set up for.
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
         redirect_slashes=False,
+        responses=ANY_ERROR,
+        generate_unique_id_function=lambda route: route.name,
         middleware=_guards(checked_token(token), checked_origins(origins)),
     )
     app.state.service, app.state.guesses = service, Guesses()
+    app.include_router(routes.router)
     handle_errors(app)
+    describe_token(app)
     return app
 
 

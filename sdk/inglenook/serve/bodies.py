@@ -62,7 +62,10 @@ def _check_size(size: int) -> None:
 
 def _check_type(headers: Headers) -> None:
     media_type = headers.get("content-type", "").partition(";")[0].strip().lower()
-    if media_type != "application/json" or headers.get("content-encoding", "") not in ("", "identity"):
+    if media_type != "application/json" or headers.get("content-encoding", "") not in (
+        "",
+        "identity",
+    ):
         message = "Send the body as uncompressed JSON, with `Content-Type: application/json`."
         raise ApiError(415, "not_json", message)
 

@@ -23,6 +23,7 @@ _LANES = {
     "/api/models/pull": "long calls",
     "/api/learn": "long calls",
     "/api/import": "long calls",
+    "/api/forget": "long calls",
     "/api/lock": "locks",
 }
 

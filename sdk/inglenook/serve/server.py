@@ -7,9 +7,10 @@ from collections.abc import Callable
 from types import FrameType
 
 import uvicorn
-from starlette.types import ASGIApp
+from fastapi import FastAPI
 
 from inglenook.errors import InputError
+from inglenook.serve.service import Service
 
 _GRACE_SECONDS = 1.0
 _LAST_WAIT_SECONDS = 10
@@ -33,7 +34,7 @@ class Server(uvicorn.Server):
     """`run([listener])` returns after SIGTERM or Ctrl-C, or once `should_stop` says so."""
 
     def __init__(
-        self, app: ASGIApp, on_ready: Callable[[], object], should_stop: Callable[[], bool]
+        self, app: FastAPI, on_ready: Callable[[], object], should_stop: Callable[[], bool]
     ) -> None:
         config = uvicorn.Config(
             app,
@@ -50,6 +51,7 @@ class Server(uvicorn.Server):
             timeout_graceful_shutdown=_LAST_WAIT_SECONDS,
         )
         super().__init__(config)
+        self._service: Service = app.state.service
         self._on_ready = on_ready
         self._should_stop = should_stop
 
@@ -70,6 +72,7 @@ class Server(uvicorn.Server):
         hanging_up.cancel()
 
     def _hang_up(self) -> None:
-        """Every long call stops when its client goes, so this stops them all."""
+        """A download stops when its client goes, and all work on the store at a lock."""
         for connection in list(self.server_state.connections):
             connection.transport.abort()
+        asyncio.get_running_loop().run_in_executor(None, self._service.lock)

@@ -70,6 +70,12 @@ class Service:
             raise LockedError(self.advice or _ADVICE["locked"])
         return self._memory
 
+    def missing_models(self) -> list[str]:
+        """The names of those that are in use but not installed."""
+        own = str(self.models.language_model)
+        in_use = [model for model in self.models.list() if model.default or model.name == own]
+        return [model.name for model in in_use if model.state != "installed"]
+
     def assistant(self, **overrides: Any) -> Assistant:
         """One with the command's settings, but for each override that is not None."""
         given = {name: value for name, value in overrides.items() if value is not None}
