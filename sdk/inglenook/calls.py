@@ -4,8 +4,8 @@ from collections.abc import Callable, Generator, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from threading import Condition, Event, RLock, get_ident
 from time import monotonic
-from typing import Generic, Self, TypeVar
-from weakref import WeakSet
+from typing import Any, Generic, Self, TypeVar
+from weakref import WeakKeyDictionary, WeakSet
 
 from inglenook import checks
 from inglenook.errors import CancelledError, LockedError, StoreError
@@ -51,7 +51,8 @@ class Calls:
         self.is_closed = False
         self._changed = Condition()
         self._threads: dict[_Call, int] = {}
-        self._streams: WeakSet[Stream[object]] = WeakSet()
+        self._streams: WeakSet[Stream[Any]] = WeakSet()
+        self._holders: WeakKeyDictionary[Any, Callable[[Any], object]] = WeakKeyDictionary()
 
     def raise_unless_open(self) -> None:
         if self.is_closed or self.is_locked:
@@ -74,8 +75,13 @@ class Calls:
         with self._inside(call):
             stream = Stream(self, call, start(call.stop))
             with self._changed:
-                self._streams.add(stream)  # type: ignore[arg-type]
+                self._streams.add(stream)
         return stream
+
+    def on_halt(self, holder: _Item, drop: Callable[[_Item], object]) -> None:
+        """For what keeps the user's words between calls. `holder` is not kept alive by this."""
+        with self._changed:
+            self._holders[holder] = drop
 
     def halt(self, *, closing: bool) -> None:
         """Refuses new calls, stops those under way, and waits a while for them to end."""
@@ -87,9 +93,14 @@ class Calls:
                 call.halt(locked=self.is_locked)
             others = [call for call in calls if self._threads[call] != get_ident()]
             deadline = monotonic() + PATIENCE_SECONDS
-            self._changed.wait_for(lambda: self._threads.keys().isdisjoint(others), PATIENCE_SECONDS)
+            self._changed.wait_for(
+                lambda: self._threads.keys().isdisjoint(others), PATIENCE_SECONDS
+            )
+            holders = list(self._holders.items())
         for stream in streams:
             stream.end(max(0, deadline - monotonic()))
+        for holder, drop in holders:
+            drop(holder)
 
     def resume(self) -> None:
         self.is_locked = False

@@ -31,6 +31,7 @@ class AsyncAssistant(Face[Assistant]):
 
     ask = awaited(Assistant.ask)
     stream = streamed(Assistant.stream)
+    regenerate = awaited(Assistant.regenerate)
     preview = awaited(Assistant.preview)
     feedback = awaited(Assistant.feedback)
 

@@ -79,7 +79,7 @@ class Keys:
         """Re-encrypts the store under a new data key. Other processes must then open it again.
 
         Give the passphrase and the key that the store has now. A recovery code that is not given
-        is replaced, and the new one is returned. Once re-encrypting has begun, `cancel` is too late.
+        is replaced, and the new one is returned. Once re-encryption begins, it runs to its end.
         """
         in_hand = Secrets(passphrase, key, keychain=True, recovery_code=recovery_code).in_hand()
         with self._calls.running(progress, cancel) as pace, self._locked():

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from inglenook.progress import checked
 from inglenook.records import Record
 from inglenook.vault.database import Database
 from inglenook.vault.record_table import ANY_OF, RecordTable, listed
@@ -64,7 +65,7 @@ class Transfer:
         seq = 0
         while rows := self._db.run(_PAGE, seq):
             records = self._records.by_seq(row[0] for row in rows)
-            for seq, head, uses, names, plays, learned in rows:
+            for seq, head, uses, names, plays, learned in checked(rows):
                 used, plays = tuple(json.loads(uses)), None if plays is None else bool(plays)
                 yield Entry(
                     records[seq], Standing(head, used, json.loads(names), plays, bool(learned))
