@@ -14,6 +14,7 @@ from inglenook.cli import (
     forgetting,
     importing,
     learning_commands,
+    mcp_command,
     model_commands,
     privacy_commands,
     record_commands,
@@ -69,5 +70,6 @@ app.command()(backup_commands.restore)
 app.command()(backup_commands.rotate_key)
 app.command()(doctor.doctor)
 app.command()(serving.serve)
+app.command()(mcp_command.mcp)
 app.command()(demo.demo)
 app.add_typer(model_commands.app, name="models")
