@@ -1,5 +1,6 @@
-"""Sets up a checkout and runs the demo or the tests. It needs only Python and a C++ compiler.
+"""Sets up a checkout and runs the app, the demo or the tests. It needs Python and a C++ compiler.
 
+python scripts/run.py desktop [--store FOLDER]
 python scripts/run.py demo [QUESTION] [--remote URL --model NAME]
 python scripts/run.py test [PYTEST ARGUMENTS]
 """
@@ -43,6 +44,9 @@ def main() -> None:
         install(".")
         python("-m", "inglenook", "models", "pull")
         python("-m", "inglenook", "demo", *arguments)
+    elif task == "desktop":
+        install(".[example]")
+        python("-m", "examples.desktop", *arguments)  # it fetches the models itself
     elif task == "test":
         install(".[dev]")
         python("-m", "inglenook", "models", "pull", *TEST_MODELS)
