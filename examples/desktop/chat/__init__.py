@@ -1,0 +1,1 @@
+"""One conversation, and the account of each answer."""

@@ -1,0 +1,1 @@
+"""Seeing, correcting, importing and forgetting what is remembered."""

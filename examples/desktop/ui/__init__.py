@@ -1,0 +1,1 @@
+"""Threads, widgets and the theme. Little here is particular to Inglenook."""

@@ -1,0 +1,1 @@
+"""The pages before the chat: download, create and unlock."""
