@@ -1,5 +1,6 @@
 """The gate for an MCP host, which asks for memories and usually forwards them to the cloud."""
 
+import json
 from collections.abc import Sequence
 from threading import Lock
 
@@ -17,8 +18,6 @@ MAX_RESULTS = 4
 MAX_RECALLS_A_DAY = 500
 _MAX_BUDGET = 10_000
 
-FOUND = "The user has said:"
-NOTHING = "Nothing that may be shared bears on that."
 SPENT = "The budget for the last 24 hours is spent, so only what was already shared is searched."
 
 
@@ -41,7 +40,7 @@ class HostGate:
             self._showcase.exhibits()
 
     def recall(self, query: str) -> str:
-        """The text for the host, which is on the ledger by the time it is returned."""
+        """The JSON for the host, which is on the ledger by the time it is returned."""
         checks.text(query, "The query", MAX_QUERY_BYTES)
         with self._lock:
             self._spent()  # refuses before any model runs
@@ -69,10 +68,10 @@ class HostGate:
             if affordable and len(chosen) < MAX_RESULTS:
                 chosen.append(each)
                 known.add(each.record.id)
-        lines, placeholders = _masked_together(chosen)
+        texts, placeholders = _masked_together(chosen)
         # The notice goes by what has left, and not by whether more would have matched.
-        notice = [SPENT] * (len(known) >= self._budget)
-        body = "\n".join([FOUND if chosen else NOTHING, *lines, *notice])
+        notice = {"notice": SPENT} if len(known) >= self._budget else {}
+        body = json.dumps({"memories": texts, **notice}, ensure_ascii=False)
         self._recalls.log(body, placeholders, [each.record.id for each in chosen])
         return body
 
@@ -84,4 +83,4 @@ def _masked_together(chosen: Sequence[Exhibit]) -> tuple[list[str], list[str]]:
         placeholders.reserve(each.record.text)
     masked = [placeholders.mask(each.record.text, each.hidden) for each in chosen]
     used = dict.fromkeys(str(item.placeholder) for _, withheld in masked for item in withheld)
-    return [f"- {' '.join(text.split())}" for text, _ in masked], list(used)
+    return [text for text, _ in masked], list(used)

@@ -30,6 +30,7 @@ FROM_A_HOST = {"proposed_by": "mcp"}
 
 _SHORTLIST = 24
 _RELEVANT = 0.5
+_FRAME_STEMS = {"like", "prefer", "user"}  # as in "the user's food preferences"
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,4 +115,5 @@ def _nearest(exhibits: Sequence[Exhibit], *vectors: Vector | None) -> list[Exhib
 
 
 def _share_of_words(asked: Sequence[str], text: str) -> float:
-    return len(set(asked) & set(stems(text, most=None))) / max(1, len(set(asked)))
+    wanted = set(asked) - _FRAME_STEMS
+    return len(wanted.intersection(stems(text, most=None))) / max(1, len(wanted))

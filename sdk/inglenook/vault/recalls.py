@@ -24,7 +24,7 @@ class Recalls:
         self._db = ledger._db
 
     def log(self, body: str, masked: Sequence[str], disclosed: Sequence[str]) -> None:
-        """Each is a conversation of its own, so that forgetting erases no later one."""
+        """`body` is JSON. Each is its own conversation, so that forgetting erases no later one."""
         self._ledger.expire()
         self._db.run(
             "INSERT INTO ledger (at, destination, mode, body, size, masked, disclosed,"
