@@ -2,17 +2,20 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from threading import Event
-from typing import cast
+from typing import cast, get_args
 
 from inglenook import checks
 from inglenook.answers import Answer, AnswerEvent, Preview
 from inglenook.errors import InputError
 from inglenook.learning.feedback import feedback_messages
 from inglenook.memory import Memory
-from inglenook.privacy import Gate, Policy, Remote
+from inglenook.privacy import Policy, Remote
 from inglenook.privacy.policy import COVER_SIZE, HISTORY_TOKENS, STEER_THRESHOLD
-from inglenook.records import Level, Mode, Record, Topic, new_id
-from inglenook.turn import Settings, Turn
+from inglenook.records import USER, Level, Mode, Record, Topic, new_id
+from inglenook.turn import Ask, Settings, Turn
+from inglenook.turn.asking import checked_material, message
+from inglenook.turn.transcripts import IncognitoTranscript, StoredTranscript
+from inglenook.vault.turns import Enclosure
 
 Shared = Iterable[Record | str] | Record | str | None
 
@@ -24,7 +27,8 @@ _MAX_SHARED = 50
 class Assistant:
     """Asks `remote` for drafts that know nothing of the user, and fits them on the device.
 
-    `conversation` resumes an earlier one. `options` and `max_tokens` bound what a draft costs.
+    `conversation` resumes an earlier one, and an `incognito` one reads memory but stores nothing.
+    `options` and `max_tokens` bound what a draft costs.
     If the remote fails the answer is made locally, or with `fallback=False` the error is raised.
     A request that the gate holds back is sent only if `approve` returns True for it; `review`
     sees every request, and refuses it unless it returns True. docs/privacy.md explains the rest.
@@ -38,6 +42,7 @@ class Assistant:
         conversation: str | None = None,
         system: str | None = None,
         *,
+        incognito: bool = False,
         options: int = 8,
         max_tokens: int = 2000,
         history_tokens: int = HISTORY_TOKENS,
@@ -67,43 +72,95 @@ class Assistant:
         )
         checks.callback(approve, "`approve`")
         checks.callback(review, "`review`")
-        gate = None
-        if policy.mode != "local":
-            if remote is None:
-                raise InputError(f"The mode {policy.mode} needs a Remote.")
-            gate = Gate(memory._vault, memory._models, remote, policy, approve, review)
+        if checks.flag(incognito, "`incognito`") and conversation is not None:
+            raise InputError("An incognito conversation is never stored, so none can be resumed.")
+        self._transcript = (IncognitoTranscript if incognito else StoredTranscript)(
+            memory,
+            checks.label(new_id() if conversation is None else conversation, "The conversation id"),
+        )
         self._settings = Settings(
             memory=memory,
-            gate=gate,
-            conversation=checks.label(
-                new_id() if conversation is None else conversation, "The conversation id"
-            ),
+            transcript=self._transcript,
+            remote=remote,
+            policy=policy,
+            approve=approve,
+            review=review,
             system=None if system in (None, "") else checks.text(system, "The system prompt"),
             options=checks.count(options, "`options`", _MAX_OPTIONS),
             max_tokens=checks.count(max_tokens, "`max_tokens`", _MAX_TOKENS),
             fallback=checks.flag(fallback, "`fallback`"),
         )
+        self._settings.gate(policy.mode)  # so that a mode that cannot work is refused now
 
     @property
     def conversation(self) -> str:
         """The id with which another Assistant can resume this conversation."""
-        return self._settings.conversation
+        return self._transcript.conversation
 
-    def ask(self, text: str, *, share: Shared = (), cancel: Event | None = None) -> Answer:
-        """Answers a message, and stores both. Records or ids in `share` are sent as they are."""
-        *_, answer = self.stream(text, share=share, cancel=cancel)
+    def ask(
+        self,
+        text: str,
+        *,
+        mode: Mode | None = None,
+        material: str | None = None,
+        replacing: str | None = None,
+        share: Shared = (),
+        cancel: Event | None = None,
+    ) -> Answer:
+        """Answers a message, and stores both. Records or ids in `share` are sent as they are.
+
+        `material` is a text to work on, which is never learned. `replacing` is the id of a message
+        or an answer: its turn and all later ones are taken back, with what they taught.
+        """
+        *_, answer = self.stream(
+            text, mode=mode, material=material, replacing=replacing, share=share, cancel=cancel
+        )
         return cast(Answer, answer)
 
     def stream(
-        self, text: str, *, share: Shared = (), cancel: Event | None = None
+        self,
+        text: str,
+        *,
+        mode: Mode | None = None,
+        material: str | None = None,
+        replacing: str | None = None,
+        share: Shared = (),
+        cancel: Event | None = None,
     ) -> Iterator[AnswerEvent]:
         """Like `ask`, but yields status and checked text as they come, then the `Answer`."""
-        checks.optional(cancel, Event, "`cancel`")
-        return Turn(self._settings, text, self._released(share), cancel).events()
 
-    def preview(self, text: str, *, share: Shared = ()) -> Preview:
+        def start(stop: Event) -> Iterator[AnswerEvent]:
+            ask = self._ask(text, mode, material, share, replacing)
+            return Turn(self._settings, ask, stop).events()
+
+        return self._settings.memory._calls.streaming(start, cancel)
+
+    def regenerate(
+        self,
+        answer_id: str,
+        *,
+        mode: Mode | None = None,
+        share: Shared = (),
+        cancel: Event | None = None,
+    ) -> Answer:
+        """Answers a turn's own message again, in place of that turn and all later ones."""
+        text = self._transcript.question_of(checks.label(answer_id, "The id")).text
+        return self.ask(text, mode=mode, replacing=answer_id, share=share, cancel=cancel)
+
+    def preview(
+        self,
+        text: str,
+        *,
+        mode: Mode | None = None,
+        material: str | None = None,
+        share: Shared = (),
+        cancel: Event | None = None,
+    ) -> Preview:
         """What `ask` would send. It sends nothing and does not store the message."""
-        return Turn(self._settings, text, self._released(share), None).preview()
+        with self._settings.memory._calls.running(None, cancel) as pace:
+            pace.step()
+            ask = self._ask(text, mode, material, share, None)
+            return Turn(self._settings, ask, pace.cancel).preview()
 
     def feedback(
         self,
@@ -116,9 +173,30 @@ class Assistant:
         """Stores what the user made of an answer, for `learn`. `pick` indexes its `choices`."""
         if not isinstance(answer, Answer):
             raise InputError("Feedback is on an Answer.")
+        if isinstance(self._transcript, IncognitoTranscript):
+            raise InputError("An incognito conversation stores nothing, feedback included.")
         memory = self._settings.memory
-        messages = feedback_messages(answer, memory.get(answer.id), pick, helpful, correction)
-        memory._scribe.store_feedback(messages, answer.id)
+        with memory._calls.running():
+            messages = feedback_messages(answer, memory.get(answer.id), pick, helpful, correction)
+            memory._scribe.store_feedback(messages, answer.id)
+
+    def _ask(
+        self, text: str, mode: Mode | None, material: str | None, share: Shared, replacing: object
+    ) -> Ask:
+        """A turn that replaces another keeps its material, and stays local if that one was."""
+        replaced, before = None, Enclosure()
+        if replacing is not None:
+            replaced = self._transcript.question_of(checks.label(replacing, "`replacing`"))
+            before = self._transcript.enclosure(replaced)
+        if mode is None:
+            mode = "local" if before.is_local else self._settings.policy.mode
+        return Ask(
+            question=message(checks.text(text, "The message"), USER, self.conversation),
+            mode=checks.one_of(mode, get_args(Mode), "The mode"),
+            material=before.material if material is None else checked_material(material),
+            released=self._released(share),
+            replacing=replaced,
+        )
 
     def _released(self, share: Shared) -> list[Record]:
         given = checks.several(share, "`share`", _MAX_SHARED)

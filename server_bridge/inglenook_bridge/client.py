@@ -23,6 +23,7 @@ def send(
     on_text: Callable[[str], object] | None = None,
     cancel: threading.Event | None = None,
     may_be_empty: bool = False,
+    may_call: bool = False,
 ) -> Reply:
     """Posts `body` as UTF-8, unaltered, and reads the reply to its end.
 
@@ -37,7 +38,7 @@ def send(
     while True:
         deadline.check("before the request was sent")
         before_attempt()
-        reply = ReplyBuilder()
+        reply = ReplyBuilder(may_call=may_call)
         try:
             with Exchange(request, tls, endpoint.proxy, deadline) as exchange:
                 for text in read_text(exchange, PROVIDERS[endpoint.provider], reply):

@@ -3,6 +3,7 @@
 MIB = 1024 * 1024
 
 MAX_TEXT_CHARS = 1_000_000
+MAX_CALLS = 128
 # One line, one event or one unstreamed reply. Fits the longest text at six bytes a character.
 MAX_MESSAGE_BYTES = 8 * MIB
 # Before and after decompression. A streamed token costs about 300 bytes of framing.

@@ -30,6 +30,13 @@ def field(parent: object, name: str, kind: type[T]) -> T:
     raise Malformed(f"The remote's reply has the wrong shape at {name!r}.")
 
 
+def as_text(value: object) -> str:
+    try:
+        return json.dumps(value, ensure_ascii=False)
+    except RecursionError:
+        raise Malformed("The remote's reply is nested too deeply.") from None
+
+
 def token_count(usage: object, name: str) -> int | None:
     """Nonsense reads as unreported: a bad count is no reason to lose a good answer."""
     count = usage.get(name) if isinstance(usage, dict) else None

@@ -5,6 +5,7 @@ import enum
 from dataclasses import dataclass, field
 
 from . import limits
+from .calls import Call, CallsBuilder
 from .errors import Malformed, Rejected, TooLong
 
 
@@ -16,6 +17,7 @@ class Reply:
     truncated: bool
     input_tokens: int | None
     output_tokens: int | None
+    calls: tuple[Call, ...] = ()
 
 
 class Finish(enum.Enum):
@@ -33,11 +35,16 @@ class Update:
     input_tokens: int | None = None
     output_tokens: int | None = None
     last: bool = False
+    calls: tuple[Call, ...] = ()
 
 
 class ReplyBuilder:
-    def __init__(self) -> None:
+    """Tool calls are kept only from a reply that `may_call`."""
+
+    def __init__(self, *, may_call: bool = False) -> None:
         self.finish: Finish | None = None
+        self._may_call = may_call
+        self._calls = CallsBuilder()
         self._pieces: list[str] = []
         self._length = 0
         self._input_tokens: int | None = None
@@ -52,8 +59,11 @@ class ReplyBuilder:
 
     def add(self, update: Update) -> str:
         """Returns the text that is now ready to show."""
+        calls = update.calls if self._may_call else ()
+        for fragment in calls:
+            self._calls.add(fragment)
         # Text that follows a finish reason needs another one.
-        if update.text or update.finish:
+        if update.text or calls or update.finish:
             self.finish = update.finish
         if update.input_tokens is not None:
             self._input_tokens = update.input_tokens
@@ -72,9 +82,9 @@ class ReplyBuilder:
             raise Malformed("The remote's stream ended without a finish reason: it is incomplete.")
         if self.finish is Finish.FILTERED:
             raise Rejected("The remote's content filter stopped the reply.")
-        text = "".join(self._pieces)
+        text, calls = "".join(self._pieces), self._calls.build()
         truncated = self.finish is Finish.TRUNCATED
-        if not (text.strip() or may_be_empty):
+        if not (text.strip() or calls or may_be_empty):
             why = ": the token limit ran out first, perhaps on reasoning" if truncated else ""
             raise Malformed(f"The remote's reply is empty{why}.")
-        return Reply(text, truncated, self._input_tokens, self._output_tokens)
+        return Reply(text, truncated, self._input_tokens, self._output_tokens, calls)

@@ -9,7 +9,7 @@ import httpx
 from .endpoint import Endpoint
 from .errors import ConfigError
 from .providers import PROVIDERS
-from .providers.base import Message
+from .providers.base import Extras, Message
 
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
 # Reasoning would use up a short part's tokens, and some servers continue no reply that has it.
@@ -24,10 +24,11 @@ _HEADERS = {
 
 def encode(
     endpoint: Endpoint,
-    messages: Sequence[Mapping[str, str]],
+    messages: Sequence[Mapping[str, object]],
     *,
     max_tokens: int,
     so_far: str | None = None,
+    extras: Extras | None = None,
 ) -> str:
     """The exact JSON body to preview, log and send. Equal arguments give an equal body.
 
@@ -41,7 +42,7 @@ def encode(
     provider, url = PROVIDERS[endpoint.provider], httpx.URL(endpoint.url)
     if so_far:
         turns.append({"role": "assistant", "content": so_far})
-    fields = provider.fields(url, turns, max_tokens)
+    fields = provider.fields(url, turns, max_tokens, extras or {})
     if so_far is not None:
         continuing = provider.continuing_fields(url)
         if continuing is None:
@@ -63,6 +64,10 @@ def build_request(endpoint: Endpoint, body: str) -> httpx.Request:
 def _role_and_content(message: object) -> Message:
     """Other keys, such as a speaker's name or an app's metadata, stay on the device."""
     match message:
+        case {"role": "assistant", "content": str(content), "tool_calls": [_, *_] as calls}:
+            return {"role": "assistant", "content": content or None, "tool_calls": calls}
+        case {"role": "tool", "content": str(content), "tool_call_id": str(call_id)}:
+            return {"role": "tool", "tool_call_id": call_id, "content": content}
         case {"role": "system" | "user" | "assistant" as role, "content": str(content)}:
             return {"role": role, "content": content}
     raise ConfigError("Each message needs a role (system, user or assistant) and text content.")

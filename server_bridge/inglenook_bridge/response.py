@@ -32,7 +32,7 @@ def read_text(exchange: Exchange, provider: Provider, reply: ReplyBuilder) -> It
                 return
             if update.finish is not None:
                 exchange.hurry()
-            elif update.text:
+            elif update.text or update.calls:
                 exchange.be_patient()
     except (TimedOut, Unreachable):
         # Once the finish reason is in, only the token counts can have been lost.

@@ -3,7 +3,8 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, Any
 
 import typer
 
@@ -24,15 +25,20 @@ from inglenook.cli.options import (
     Store,
 )
 from inglenook.cli.output import note, print_json, progress_bars, say
+from inglenook.cli.texts import read_text
+from inglenook.errors import InputError
 from inglenook.records import Mode
 
 ChosenMode = Annotated[Mode | None, typer.Option(help="Default: blind with --remote, else local.")]
 Conversation = Annotated[str | None, typer.Option(help="Resume the conversation with this id.")]
+Resume = Annotated[bool, typer.Option("--resume", help="Resume the latest conversation.")]
+Incognito = Annotated[bool, typer.Option("--incognito", help="Use memory, but store nothing.")]
+System = Annotated[str | None, typer.Option(help="A system prompt, masked as a message is.")]
 Fallback = Annotated[bool, typer.Option(help="Answer locally if the remote fails.")]
 Restate = Annotated[bool, typer.Option(help="Have the local model generalise each message first.")]
 
 _PASSED_ON = (
-    *("mode", "conversation", "fallback"),
+    *("mode", "conversation", "incognito", "system", "fallback"),
     *("redaction", "allow", "always_hide", "never_hide", "restate"),
 )
 
@@ -46,6 +52,9 @@ def ask(
     provider: Provider = "openai",
     mode: ChosenMode = None,
     conversation: Conversation = None,
+    resume: Resume = False,
+    incognito: Incognito = False,
+    system: System = None,
     fallback: Fallback = True,
     redaction: Redaction = "standard",
     allow: Allow = None,
@@ -55,22 +64,27 @@ def ask(
     share: Annotated[
         list[str] | None, typer.Option(metavar="ID", help="Send this memory along, once.")
     ] = None,
+    material: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A text to work on; - is stdin.")
+    ] = None,
     preview: Annotated[
         bool, typer.Option("--preview", help="Show the request; send nothing.")
     ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Answer one question."""
+    given: dict[str, Any] = {"share": share, "material": material and read_text(material)}
     with _assistant(context) as (memory, assistant):
         if preview:
             show = print_json if as_json else _print_preview
-            show(assistant.preview(question, share=share))
+            show(assistant.preview(question, **given))
             return
         if as_json:
-            print_json(assistant.ask(question, share=share))
+            print_json(assistant.ask(question, **given))
         else:
-            show_answer(assistant.stream(question, share=share), "--share")
-        _learn(memory)
+            show_answer(assistant.stream(question, **given), "--share")
+        if not incognito:
+            _learn(memory)
 
 
 def chat(
@@ -81,6 +95,9 @@ def chat(
     provider: Provider = "openai",
     mode: ChosenMode = None,
     conversation: Conversation = None,
+    resume: Resume = False,
+    incognito: Incognito = False,
+    system: System = None,
     fallback: Fallback = True,
     redaction: Redaction = "standard",
     allow: Allow = None,
@@ -90,7 +107,7 @@ def chat(
 ) -> None:
     """Hold a conversation, learning as it goes."""
     with _assistant(context) as (memory, assistant):
-        Chat(memory, assistant).run()
+        Chat(memory, assistant, incognito=incognito).run()
 
 
 @contextmanager
@@ -102,7 +119,18 @@ def _assistant(
     remote = options.remote_from(given["remote"], given["model"], given["provider"])
     settings = {name: given[name] for name in _PASSED_ON if given[name] is not None}
     with options.open_memory(given["store"]) as memory:
+        if given["resume"]:
+            settings["conversation"] = _latest_conversation(memory, given["conversation"])
         yield memory, inglenook.Assistant(memory, remote, approve=_approved, **settings)
+
+
+def _latest_conversation(memory: "inglenook.Memory", named: str | None) -> str:
+    if named is not None:
+        raise InputError("Give either --resume or --conversation.")
+    for latest in memory.conversations(1):
+        note(f"Resuming “{latest.title}”.")
+        return latest.id
+    raise InputError("There is no conversation to resume yet.")
 
 
 def _learn(memory: "inglenook.Memory") -> None:

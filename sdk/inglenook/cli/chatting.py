@@ -3,6 +3,7 @@
 import re
 import sys
 from queue import SimpleQueue
+from typing import Any
 
 import inglenook
 from inglenook.answers import Answer
@@ -16,13 +17,19 @@ _HELP = """/good        that answer helped
 /bad [TEXT]  it did not; TEXT says what is true instead
 /pick N      you chose suggestion N
 /share ID    ask again, sending that memory along
+/again       answer the last message again
+/edit TEXT   take the last message back, and send TEXT
+/local TEXT  answer TEXT on this device alone
 /quit        leave"""
-_COMMAND = re.compile(r"/\w+|/(share|good|bad|pick)\s.*")
+_COMMAND = re.compile(r"/\w+|/(share|good|bad|pick|edit|local)\s.*")
 _CATCH_UP_SECONDS = 1.0
 
 
 class Chat:
-    def __init__(self, memory: "inglenook.Memory", assistant: "inglenook.Assistant") -> None:
+    def __init__(
+        self, memory: "inglenook.Memory", assistant: "inglenook.Assistant", *, incognito: bool
+    ) -> None:
+        self._incognito = incognito
         self._assistant = assistant
         self._question: str | None = None
         self._answer: Answer | None = None
@@ -32,13 +39,15 @@ class Chat:
         self._worker = memory.learn_in_background(on_learned=self._learned, on_error=self._failed)
 
     def run(self) -> None:
-        note(f"Conversation {self._assistant.conversation}. Type /help for commands, or /quit.")
+        name = self._assistant.conversation
+        opening = "Incognito: nothing is stored" if self._incognito else f"Conversation {name}"
+        note(f"{opening}. Type /help for commands, or /quit.")
         while (line := self._next_line()) not in ("/quit", "/exit"):
             try:
                 if _COMMAND.fullmatch(line):
                     self._obey(*line.split(maxsplit=1))
                 elif line:
-                    self._ask(line, [])
+                    self._ask(line)
             except KeyboardInterrupt:
                 note("\nStopped.")
             except (InputError, NotFoundError, RemoteError) as error:
@@ -53,22 +62,31 @@ class Chat:
         except EOFError:
             return "/quit"
 
-    def _ask(self, question: str, share: list[str]) -> None:
+    def _ask(self, question: str, **how: Any) -> None:
         self._question, self._answer = question, None
         self._catch_up()
-        self._answer = show_answer(self._assistant.stream(question, share=share), "/share")
+        self._answer = show_answer(self._assistant.stream(question, **how), "/share")
 
     def _obey(self, command: str, argument: str = "") -> None:
         if command == "/share" and argument and self._question:
-            self._ask(self._question, argument.split())
+            self._ask(self._question, share=argument.split())
+        elif command == "/local" and argument:
+            self._ask(argument, mode="local")
+        elif (command == "/again" and not argument) or (command == "/edit" and argument):
+            replaced = self._last_answer(command).id
+            self._ask(argument or str(self._question), replacing=replaced)
         elif command in ("/bad", "/pick") or (command == "/good" and not argument):
             self._give_feedback(command, argument)
         else:
             note(_HELP)
 
-    def _give_feedback(self, command: str, argument: str) -> None:
-        if (answer := self._answer) is None:
+    def _last_answer(self, command: str) -> Answer:
+        if self._answer is None:
             raise InputError(f"There is no answer yet for {command} to be about.")
+        return self._answer
+
+    def _give_feedback(self, command: str, argument: str) -> None:
+        answer = self._last_answer(command)
         if command == "/pick":
             self._assistant.feedback(answer, pick=_place(argument, answer))
         else:

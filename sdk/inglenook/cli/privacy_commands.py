@@ -37,7 +37,8 @@ def ledger(
         for heading, items in (("Masked", entry.masked), ("Memories disclosed", entry.disclosed)):
             if items:
                 say(f"{heading}: {', '.join(items)}")
-        say(f"{entry.body or '(forgotten)'}\n")
+        missing = "(not kept)" if entry.mode == "incognito" else "(forgotten)"
+        say(f"{entry.body or missing}\n")
     if days:
         note(f"Requests are kept for {days:,} day{'s' * (days > 1)}.")
     elif not entries:

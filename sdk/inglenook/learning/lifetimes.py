@@ -15,7 +15,7 @@ FADES_AFTER = timedelta(days=180)
 WEAK = 0.65
 MOST_LEARNED = 0.99  # 1 is for what the user or the app has set
 
-_DOUBT_LEFT = 0.6  # after each further telling
+DOUBT_LEFT = 0.6  # after each further telling
 _DESCRIBED_CHARS = 2000
 
 
@@ -61,7 +61,7 @@ def reinforced(known: Record, again: Record) -> dict[str, Any]:
     last = max(said_last(known), again.at)
     if known.origin in ("given", "edited"):
         return {"last_said": last}
-    confidence = max(1 - (1 - known.confidence) * _DOUBT_LEFT, again.confidence)
+    confidence = max(1 - (1 - known.confidence) * DOUBT_LEFT, again.confidence)
     fields: dict[str, Any] = {
         "at": min(known.at, again.at),
         "last_said": last,

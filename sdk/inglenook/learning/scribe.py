@@ -50,12 +50,17 @@ class Scribe:
             self._vault.turns.enclose(question.id, enclosure)
         self._on_stored()
 
-    def store_answer(self, answer: Record, question_id: str, used: Collection[str]) -> None:
-        """Links an answer to the records behind it, unless one was forgotten meanwhile."""
+    def store_answer(self, answer: Record, question: str | None, used: Collection[str]) -> None:
+        """Links an answer to the records behind it, unless one was forgotten meanwhile.
+
+        Nor is it stored if its `question` has been replaced.
+        """
         [item], records = self._index.prepare([answer]), self._vault.records
-        used = {question_id, *used}
+        used = {*filter(None, [question]), *used}
         with self._vault.writing():
-            if records.all_exist(used) and records.get(question_id).status == "current":
+            if not records.all_exist(used):
+                return
+            if question is None or records.get(question).status == "current":
                 self.write(item)
                 self._vault.records.add_uses(answer.id, used)
 

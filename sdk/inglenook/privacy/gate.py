@@ -1,7 +1,7 @@
 """The one way out: applies the policy, asks for consent, writes the ledger, and then sends."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from threading import Event
 
 import inglenook_bridge as bridge
@@ -9,6 +9,7 @@ from inglenook.answers import Preview, Usage
 from inglenook.errors import CancelledError, InputError, RemoteError
 from inglenook.models import Models
 from inglenook.privacy.continuing import CANNOT_CONTINUE
+from inglenook.privacy.journal import Departure, Journal
 from inglenook.privacy.outcomes import BadForm, Held, Reply
 from inglenook.privacy.policy import Policy
 from inglenook.privacy.remote import Remote
@@ -16,7 +17,7 @@ from inglenook.privacy.requests import Outgoing, Request, compose
 from inglenook.privacy.rounds import Corrector, Rounds, first_round_tokens, is_steered
 from inglenook.records import LedgerEntry
 from inglenook.vault import Vault
-from inglenook.vault.exchanges import Exchange
+from inglenook.vault.exchanges import ToolCall
 
 Consent = Callable[[Preview], bool]
 
@@ -28,6 +29,7 @@ class Gate:
     """`review` sees every request and can only refuse; `approve` can let a held one through."""
 
     vault: Vault
+    journal: Journal
     models: Models
     remote: Remote
     policy: Policy
@@ -44,10 +46,10 @@ class Gate:
 
     def prepare(self, outgoing: Outgoing) -> Request:
         """Nothing is sent, and no turn is stored."""
-        return compose(outgoing, self.vault, self.models, self.policy)
+        return compose(outgoing, self.journal.exchanges(), self.vault, self.models, self.policy)
 
     def preview(self, request: Request) -> Preview:
-        if not request.message:
+        if request.is_empty:
             return Preview(body=None, withheld=request.withheld, reason=_NOTHING_LEFT)
         return _preview(request, self._first_body(request))
 
@@ -71,8 +73,13 @@ class Gate:
         return self._body(request, request.max_tokens, None)
 
     def _body(self, request: Request, max_tokens: int, so_far: str | None) -> str:
-        endpoint = self.remote._endpoint
-        return bridge.encode(endpoint, request.messages, max_tokens=max_tokens, so_far=so_far)
+        return bridge.encode(
+            self.remote._endpoint,
+            request.messages,
+            max_tokens=max_tokens,
+            so_far=so_far,
+            extras=request.extras.fields,
+        )
 
 
 class Passage:
@@ -85,33 +92,31 @@ class Passage:
         self._request = request
         self._on_logged = on_logged
         self._entries: list[LedgerEntry] = []
-        self._disclosed = [record.id for record in request.disclosed]
+        self._disclosed = tuple(record.id for record in request.disclosed)
         self._carried = {*request.history, request.question.id, *self._disclosed}
 
     def send(self, on_text: Callable[[str], object], cancel: Event) -> Reply:
         """The whole draft. It becomes history exactly as it came."""
         reply = self._transmit(self._gate._first_body(self._request), on_text, cancel)
-        self._keep_as_history(reply.text)
+        self._keep_as_history(reply)
         return reply
 
     def steer(self, corrector: Corrector, on_text: Callable[[str], object], cancel: Event) -> Reply:
         """A draft made in rounds. `corrector` only proposes words: it can send nothing."""
         reply = Rounds(self._request, self._round, corrector, on_text, cancel).run()
         if reply.text.strip():
-            self._keep_as_history(reply.text)
+            self._keep_as_history(reply)
         return reply
 
     def note_shown(self, items: Sequence[str]) -> None:
         """Which of the draft's items the user saw, in case they approve a follow-up on one."""
         if items:
-            self._gate.vault.exchanges.note_shown(self._request.question.id, items)
+            self._gate.journal.note_shown(self._entries[0].id, items)
 
-    def _keep_as_history(self, draft: str) -> None:
-        request, vault = self._request, self._gate.vault
-        exchange = Exchange(request.question.id, request.message, draft, request.withheld)
-        with vault.writing():
-            if vault.records.all_exist(self._carried):
-                vault.exchanges.add(exchange, self._entries[0])
+    def _keep_as_history(self, reply: Reply) -> None:
+        first, sent = self._entries[0], self._request.exchange
+        exchange = replace(sent, draft=reply.text, calls=reply.calls, entry=first.id)
+        self._gate.journal.keep(exchange, first, self._carried)
 
     def _round(
         self, so_far: str, max_tokens: int, on_text: Callable[[str], object] | None, cancel: Event
@@ -137,6 +142,7 @@ class Passage:
                 on_text=on_text,
                 cancel=cancel,
                 may_be_empty=is_round,
+                may_call="tools" in self._request.extras.fields,
             )
         except bridge.Cancelled:
             raise CancelledError("Cancelled.") from None
@@ -144,22 +150,22 @@ class Passage:
             bad_form = is_round and isinstance(error, bridge.Rejected) and error.bad_form
             raise (BadForm if bad_form else RemoteError)(str(error), error.reason) from None
         usage = Usage(input_tokens=reply.input_tokens, output_tokens=reply.output_tokens)
-        return Reply(reply.text, reply.truncated, usage)
+        calls = tuple(ToolCall(each.id, each.name, each.arguments) for each in reply.calls)
+        return Reply(reply.text, reply.truncated, usage, calls)
 
     def _log(self, body: str) -> None:
         gate, request = self._gate, self._request
         masked = dict.fromkeys(item.placeholder or item.category for item in request.withheld)
-        with gate.vault.writing():
-            if not gate.vault.records.all_exist(self._carried):
-                raise CancelledError("Part of the conversation was forgotten before it left.")
-            entry = gate.vault.ledger.log(
-                request.question,
-                gate.remote._endpoint.destination,
-                gate.policy.mode,
-                body,
-                list(masked),
-                self._disclosed,
-            )
+        leaving = Departure(
+            question=request.question,
+            destination=gate.remote._endpoint.destination,
+            mode=gate.policy.mode,
+            body=body,
+            masked=tuple(masked),
+            disclosed=self._disclosed,
+            carried=self._carried,
+        )
+        entry = gate.journal.log(leaving)
         self._entries.append(entry)
         self._on_logged(entry)
 

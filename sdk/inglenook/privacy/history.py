@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from inglenook.detect.references import points_at_a_choice
+from inglenook.privacy.resent import Past, Unchecked
 from inglenook.vault.exchanges import Exchange
 
 # No tokenizer is asked: the remote's is unknown, and the count must be the same for everyone.
@@ -18,12 +19,19 @@ class Pointer(NamedTuple):
     note: str
 
 
-def within_budget(exchanges: Sequence[Exchange], tokens: int) -> Sequence[Exchange]:
-    """The latest whole exchanges that fit."""
-    start, room = len(exchanges), tokens * _BYTES_PER_TOKEN
-    while start and (room := room - _size(exchanges[start - 1])) >= 0:
-        start -= 1
-    return exchanges[start:]
+def within_budget(past: Sequence[Past], tokens: int, *, in_mid_turn: bool) -> Sequence[Past]:
+    """The latest whole turns that fit. The one in hand is free, as is the latest with material."""
+    start, room = len(past), tokens * _BYTES_PER_TOKEN
+    is_free, had_material = in_mid_turn, False
+    for place in reversed(range(len(past))):
+        step = past[place]
+        if isinstance(step, Exchange) and step.has_material and not had_material:
+            had_material = True
+        elif not is_free and (room := room - _size(step)) < 0:
+            break
+        if not step.results:
+            start, is_free = place, False
+    return past[start:]
 
 
 def pointer_in(
@@ -55,5 +63,7 @@ def pointer_in(
     )
 
 
-def _size(exchange: Exchange) -> int:
-    return len((exchange.sent + exchange.draft).encode(errors="replace"))
+def _size(step: Past) -> int:
+    texts = [step.said] if isinstance(step, Unchecked) else [step.sent, step.draft]
+    texts += [*step.results, *(call.arguments for call in step.calls)]
+    return sum(len(text.encode(errors="replace")) for text in texts)

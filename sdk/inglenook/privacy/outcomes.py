@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from inglenook.answers import Usage
 from inglenook.errors import RemoteError
+from inglenook.vault.exchanges import ToolCall
 
 
 class Held(Exception):
@@ -19,3 +20,4 @@ class Reply:
     text: str
     truncated: bool
     usage: Usage
+    calls: tuple[ToolCall, ...] = ()

@@ -25,6 +25,14 @@ _SEEKS_ADVICE = re.compile(
     r"advice|ideas?|tips?|options?|must|worth|for me|popular|ideal|choices)\b|"
     r"\bwhat(?:'s| is) (?:an?(?: [\w-]+){3}|(?:out )?there)|\b(?:i|we)\b"
 )
+_FOR_ONESELF = re.compile(
+    r"\b(?:(?:should|shall|can|could) (?:i|we)|recommend\w*|suits? (?:me|us)|pick|choose|"
+    r"suggest(?! (?:\w+ )?(?:edits|changes|fixes))|ideas|best|(?:good|safe|right) for (?:me|us))\b"
+)
+_REWORKS = re.compile(
+    r"\b(?:(?:make|keep|put|turn|do) (?:it|this|that|them)|shorte[nr]|longer|simpl(?:er|ify)|"
+    r"(?:more|less) \w+\W*$|again|fix|edit|correct|polish|tidy|typos?|grammar|tone|wording)"
+)
 _ABOUT_DATA = re.compile(r"(?i)json|config|\b(?:schema|payload|manifest|array|dict\w*|api)\b")
 _HOW_TO = re.compile(r"(?i)how (?:do (?:i|we|you)|to) ((?:[\w'-]+ ){1,5}[\w'-]+)[?.]?")
 
@@ -42,6 +50,15 @@ def read_intent(message: str) -> Intent:
     if _EXPLANATION.search(folded) and not _SEEKS_ADVICE.search(folded):
         return Intent.EXPLANATION
     return Intent.ADVICE
+
+
+def chooses_from_material(message: str) -> bool:
+    """As with a menu. Otherwise the reply is the material worked over, which no taste may cut."""
+    return bool(_FOR_ONESELF.search(fold(message)))
+
+
+def reworks_a_text(message: str) -> bool:
+    return bool(_REWORKS.search(fold(message)))
 
 
 def named_task(message: str) -> str | None:

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from inglenook.errors import InputError
 from inglenook.models import LanguageModel, Message
+from inglenook.privacy.requests import with_material
 from inglenook.records import Record
 from inglenook.tailor.concerns import excerpt
 
@@ -16,6 +17,7 @@ _CUT = "\n[…]\n"
 _MEMORY_TOKENS = 300
 _SUMMARY_TOKENS = 400
 _HISTORY_TOKENS = 800
+_FRAME_TOKENS = 16  # of the tags around material
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +37,7 @@ def build_prompt(
     history: Sequence[Record],
     summary: Record | None,
     max_tokens: int,
+    material: str | None = None,
 ) -> LocalPrompt:
     """`memories` come most important first, and `history` oldest first, after its `summary`."""
     max_tokens = min(max_tokens, model.window // 4)
@@ -48,6 +51,12 @@ def build_prompt(
     noted, spent = _that_fit(model, notes, min(_MEMORY_TOKENS, room // 3))
     asked = _shortened(model, question, room - spent)
     room -= spent + model.count_tokens(asked)
+    # The last answer keeps some room, since a follow-up on the material is about both.
+    spared = min(room // 3, sum(len(each.text) for each in history[-2:]))
+    enclosed = (
+        _shortened(model, material, max(1, room - spared - _FRAME_TOKENS)) if material else ""
+    )
+    room -= model.count_tokens(enclosed) + _FRAME_TOKENS if enclosed else 0
     earlier = {summary: f"{summary.text}\n\n"} if summary else {}
     summarised, spent = _that_fit(model, earlier, min(_SUMMARY_TOKENS, room // 2))
     room -= spent
@@ -55,12 +64,14 @@ def build_prompt(
     turns = _whole_turns(_that_fit(model, recent, min(_HISTORY_TOKENS, room))[0][::-1])
 
     about = _ABOUT.format("\n".join(notes[each] for each in noted)) if noted else ""
+    preface = "".join(earlier[each] for each in summarised) + about
     messages: list[Message] = [
         opening,
         *({"role": str(each.role), "content": each.text} for each in turns),
-        {"role": "user", "content": "".join(earlier[each] for each in summarised) + about + asked},
+        {"role": "user", "content": preface + with_material(asked, enclosed)},
     ]
-    return LocalPrompt(messages, max_tokens, noted, turns, shortened=asked != question)
+    shortened = asked != question or enclosed != (material or "")
+    return LocalPrompt(messages, max_tokens, noted, turns, shortened)
 
 
 def _that_fit(

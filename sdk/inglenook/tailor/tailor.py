@@ -11,7 +11,14 @@ from inglenook.tailor import wording
 from inglenook.tailor.concerns import Concern
 from inglenook.tailor.drafts import DraftReader, Option
 from inglenook.tailor.edits import Editor
-from inglenook.tailor.intent import Intent, named_task, read_intent, wants_json
+from inglenook.tailor.formats import Format
+from inglenook.tailor.intent import (
+    Intent,
+    chooses_from_material,
+    named_task,
+    read_intent,
+    wants_json,
+)
 from inglenook.tailor.judge import Judge
 from inglenook.tailor.prose import ProseChecker
 from inglenook.tailor.repair import Repairer
@@ -24,6 +31,7 @@ _MAX_VERSIONS = 4
 _REWRITES = 1  # each costs seconds
 _ENOUGH_WORDS = 25
 _ASKED_OUTRIGHT = 0.65
+_NOT_TAILORED = "This is in the app's own format, so it was not checked against your memory."
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +44,8 @@ class Brief:
     concerns: Sequence[Concern]
     models: Models
     cancel: Event | None
+    format: Format | None = None
+    has_material: bool = False
 
 
 class Tailor:
@@ -48,11 +58,16 @@ class Tailor:
         *,
         rewrite: bool = True,
         warning: str | None = None,
+        restore_in_data: Callable[[str], str] = str,
     ) -> None:
         self.choices: list[str] = []
         self.notices: list[str] = []
         self._message = brief.message
         self._restore = restore
+        self._restore_in_data = restore_in_data
+        self._format = brief.format
+        self._maybe_data: list[str] = []
+        self.was_data = False
         self._warning = warning
         self._as_drafted: dict[str, str] = {}
         self._intent = read_intent(brief.message)
@@ -62,11 +77,12 @@ class Tailor:
         self._slots = Slots(brief.profile, brief.message)
         self.styler = Styler(brief.profile, brief.message, editor)
         self._reader = DraftReader(
-            json_wanted=wants_json(brief.message, brief.system),
+            json_wanted=brief.has_material or wants_json(brief.message, brief.system),
             whole_paragraphs=self._intent is Intent.COMPOSITION,
         )
         self._despite = self._asked_despite()
         advises = self._intent is Intent.ADVICE and self._despite is None
+        advises &= not brief.has_material or chooses_from_material(brief.message)
         prose_judge = self._judge if advises else Judge((), brief.cancel)
         self._prose = ProseChecker(prose_judge, self._repairer, _REWRITES if rewrite else 0)
         self._candidates: dict[str, Candidate] = {}
@@ -77,7 +93,8 @@ class Tailor:
     @property
     def found_nothing(self) -> bool:
         """The draft held nothing that could be read as an answer."""
-        return not (self._candidates or self._prose.kept_words or self._prose.lost_words)
+        prose = self._prose
+        return not (self.was_data or self._candidates or prose.kept_words or prose.lost_words)
 
     @property
     def drafted_choices(self) -> list[str]:
@@ -94,9 +111,28 @@ class Tailor:
         return list(dict.fromkeys([*filter(None, deciding), *self._slots.used, *self.styler.used]))
 
     def feed(self, text: str) -> Iterator[str]:
+        if self._format and self._format.shape:
+            self._maybe_data.append(text)
+            return iter(())
         return self._take(self._reader.feed(text))
 
     def finish(self, *, truncated: bool) -> Iterator[str]:
+        draft = "".join(self._maybe_data)
+        if self._format and (data := self._format.data_in(draft)):
+            yield self._untouched(data)
+        else:
+            yield from self._take(self._reader.feed(draft))
+            yield from self._finish_tailoring(truncated)
+        if truncated:
+            self.notices.append(wording.CUT_SHORT)
+
+    def _untouched(self, data: str) -> str:
+        """A program will read it, so even a warning goes beside it."""
+        self.was_data = True
+        self.notices += filter(None, [self._warning, _NOT_TAILORED])
+        return self._restore_in_data(data)
+
+    def _finish_tailoring(self, truncated: bool) -> Iterator[str]:
         yield from self._take(self._reader.finish(truncated=truncated))
         yield from self._pass_on(self._prose.finish())
         if self._held_back:
@@ -105,8 +141,6 @@ class Tailor:
         yield from map(self._paragraph, closing)
         if any(each.memory and each.memory.hard_limit for each in self.decisions):
             yield self._paragraph(wording.SAFETY_NOTE)
-        if truncated:
-            self.notices.append(wording.CUT_SHORT)
         if self._prose.gave_up:
             self.notices.append(wording.TOO_LONG_TO_CHECK)
 

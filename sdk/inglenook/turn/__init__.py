@@ -1,6 +1,6 @@
 """One question on its way to an answer."""
 
+from inglenook.turn.asking import Ask, Settings
 from inglenook.turn.routing import Turn
-from inglenook.turn.situation import Settings
 
-__all__ = ["Settings", "Turn"]
+__all__ = ["Ask", "Settings", "Turn"]

@@ -1,6 +1,5 @@
 """Answers that a remote model drafts."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -16,26 +15,31 @@ from inglenook.tailor.intent import Intent, read_intent
 from inglenook.tailor.steering import NOT_STEERED, steerer_for
 from inglenook.tailor.tailor import Tailor
 from inglenook.turn.safety import unknown_risks
-from inglenook.turn.situation import Answering, Situation
+from inglenook.turn.situation import Answering, Ending, Situation
 
 
-def prepare(turn: Situation, gate: Gate, released: Sequence[Record]) -> Request:
-    settings = turn.settings
+def prepare(turn: Situation, gate: Gate) -> Request:
+    settings, ask = turn.settings, turn.ask
     outgoing = Outgoing(
         question=turn.question,
         instruction=instruction(
             settings.options,
             with_system=settings.system is not None,
-            prose=gate.policy.mode == "steer",
+            prose=ask.prose or gate.policy.mode == "steer",
+            own=turn.format,
         ),
         system=settings.system,
+        material=None if ask.results else ask.material,
+        extras=ask.extras,
+        resent=ask.resent,
+        results=ask.results,
         max_tokens=settings.max_tokens,
         orders_a_text=read_intent(turn.question.text) is Intent.COMPOSITION,
         earlier=[message for message in turn.history if message.role == USER],
         offers_choices=offers_choices,
         # Sifting by the question would favour the member of a cover group that is most like it.
         memories=(lambda: turn.profile) if gate.policy.mode == "cover" else turn.relevant,
-        released=released,
+        released=ask.released,
         cancel=turn.cancel,
     )
     return gate.prepare(outgoing)
@@ -50,13 +54,19 @@ def answer_remotely(turn: Situation, gate: Gate, request: Request) -> Answering:
         unknown = unknown_risks(turn, gate.policy, request)
         warning = wording.drafted_without([each.text for each in unknown]) if unknown else None
         # A rewrite would keep the model from steering, and the server could time the pause.
-        tailor = Tailor(turn.brief, placeholders.restore, rewrite=not steerer, warning=warning)
+        tailor = Tailor(
+            turn.brief,
+            placeholders.restore,
+            rewrite=not steerer,
+            warning=warning,
+            restore_in_data=placeholders.restore_in_data,
+        )
         for piece in draft:
             yield from turn.show(tailor.feed(piece))
         reply = draft.result()
     yield StatusEvent("tailoring")
     yield from turn.show(tailor.finish(truncated=reply.truncated))
-    if tailor.found_nothing:
+    if tailor.found_nothing and not reply.calls:
         raise RemoteError("Its reply held nothing that could be read as an answer.")
     passage.note_shown(
         tailor.drafted_choices
@@ -65,6 +75,8 @@ def answer_remotely(turn: Situation, gate: Gate, request: Request) -> Answering:
     if steerer and not steerer.has_read:
         turn.notices.append(NOT_STEERED)
     turn.seen += request.history
+    calls = (request.extras.for_the_app(call, placeholders.restore) for call in reply.calls)
+    turn.ending = Ending(reply.truncated, tailor.was_data, tuple(calls))
     answer = turn.answer(tailor, gate.policy.mode, reply.text, [*request.disclosed, *unknown])
     if placeholders.left_in(answer.text):
         turn.notices.append(wording.PLACEHOLDERS_LEFT)

@@ -1,34 +1,40 @@
 """Which way a question goes. Memory has no say in that."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from threading import Event
 
 from inglenook.answers import AnswerEvent, Preview
-from inglenook.errors import RemoteError
+from inglenook.errors import InputError, RemoteError
 from inglenook.foreground import attending
 from inglenook.privacy import Held
 from inglenook.progress import raise_if_cancelled
-from inglenook.records import Record
-from inglenook.tailor.recollection import is_about_the_past
+from inglenook.turn.asking import Ask, Settings, message
 from inglenook.turn.local import answer_locally
 from inglenook.turn.remote import answer_remotely, prepare
-from inglenook.turn.situation import Answering, Settings, Situation
+from inglenook.turn.situation import Answering, Ending, Situation
+from inglenook.vault.turns import Enclosure
+
+NO_LOCAL_CALLS = "A tool call is required, and the local model makes none."
 
 
 class Turn:
-    def __init__(
-        self, settings: Settings, text: str, released: Sequence[Record], cancel: Event | None
-    ) -> None:
-        self._turn = Situation(settings, text, cancel)
-        self._released = released
-        self._gate = None if is_about_the_past(text) else settings.gate
+    def __init__(self, settings: Settings, ask: Ask, cancel: Event | None) -> None:
+        turn = self._turn = Situation(settings, ask, cancel)
+        # The local model's corrections would break a call, or data that a program is to read.
+        is_rigid = ask.extras.tools or (turn.format and turn.format.shape)
+        gate = settings.gate("blind" if ask.mode == "steer" and is_rigid else ask.mode)
+        self._gate = None if turn.is_about_the_past else gate
+
+    @property
+    def ending(self) -> Ending:
+        return self._turn.ending
 
     def preview(self) -> Preview:
         if self._gate is None:
             return Preview(body=None)
         with attending():
-            return self._gate.preview(prepare(self._turn, self._gate, self._released))
+            return self._gate.preview(prepare(self._turn, self._gate))
 
     def events(self) -> Iterator[AnswerEvent]:
         with attending():
@@ -36,27 +42,29 @@ class Turn:
         yield answer
 
     def _stored_answer(self) -> Answering:
-        turn = self._turn
+        turn, ask, transcript = self._turn, self._turn.ask, self._turn.settings.transcript
         raise_if_cancelled(turn.cancel)
-        turn.memory._scribe.store([turn.question])
+        transcript.begin(ask.question, Enclosure(ask.material, ask.mode == "local"), ask.replacing)
         answer = yield from self._answer()
         answer = replace(answer, sent=tuple(turn.sent), notices=(*turn.notices, *answer.notices))
-        behind = {turn.question.id, *turn.seen, *(record.id for record in answer.used)}
-        message = replace(turn.message(answer.text, "assistant"), id=answer.id)
-        turn.memory._scribe.store_answer(message, behind)
+        behind = {*turn.seen, *(record.id for record in answer.used)}
+        said = replace(message(answer.text, "assistant", transcript.conversation), id=answer.id)
+        transcript.finish(ask.question, said, behind)
         return answer
 
     def _answer(self) -> Answering:
         turn = self._turn
         if self._gate:
-            request = prepare(turn, self._gate, self._released)
+            request = prepare(turn, self._gate)
             try:
                 return (yield from answer_remotely(turn, self._gate, request))
             except Held as held:
+                if turn.ask.needs_a_call:
+                    raise InputError(f"{NO_LOCAL_CALLS} Nothing was sent. {held}") from None
                 sent = "Nothing more was sent" if turn.sent else "Nothing was sent"
                 turn.notices.append(f"{sent}, and this was answered on this device. {held}")
             except RemoteError as error:
-                if not turn.settings.fallback:
+                if turn.ask.needs_a_call or not turn.settings.fallback:
                     raise
                 turn.notices.append(
                     f"The remote model failed, so this was answered on this device. {error}"

@@ -12,7 +12,7 @@ _MOST = 3
 
 def unknown_risks(turn: Situation, policy: Policy, request: Request) -> list[Record]:
     """Statements to warn about, each under the id of the record that holds it."""
-    is_risky = bears_on_safety(request.message)
+    is_risky = bears_on_safety(request.exchange.sent or turn.question.text)
     risks = []
     if "health" not in policy.allowed:
         just_said = _health_in(turn.question)

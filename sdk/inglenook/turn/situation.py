@@ -1,59 +1,60 @@
 """What one turn knows and has shown, whichever model drafts."""
 
 from collections.abc import Generator, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from functools import cached_property
 from threading import Event
+from typing import NamedTuple
 
-from inglenook import checks
 from inglenook.answers import Answer, AnswerEvent, TextEvent
 from inglenook.detect.needs import missing_details
-from inglenook.learning.feedback import FEEDBACK
 from inglenook.learning.passing import wishes_in
-from inglenook.memory import Memory
-from inglenook.privacy import Gate
 from inglenook.progress import raise_if_cancelled
 from inglenook.records import PROFILE_KINDS, USER, LedgerEntry, Mode, Record, in_force
 from inglenook.tailor.concerns import find_concerns, just_disclosed
+from inglenook.tailor.formats import JSON_ONLY, format_in
+from inglenook.tailor.intent import reworks_a_text
+from inglenook.tailor.recollection import is_about_the_past
 from inglenook.tailor.tailor import Brief, Tailor
 from inglenook.tailor.wishes import with_wishes
+from inglenook.turn.asking import Ask, Settings
+from inglenook.vault.exchanges import ToolCall
 
 Answering = Generator[AnswerEvent, None, Answer]
 
 _HISTORY_MESSAGES = 12
-_MOST_FETCHED = 100
 _MAX_PER_NEED = 2
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Settings:
-    """What the turns of one conversation have in common. No gate means local mode."""
+class Ending(NamedTuple):
+    """What an `Answer` does not say. `calls` are as the app is to run them."""
 
-    memory: Memory
-    gate: Gate | None
-    conversation: str
-    system: str | None
-    options: int
-    max_tokens: int
-    fallback: bool
+    truncated: bool = False
+    was_data: bool = False
+    calls: tuple[ToolCall, ...] = ()
 
 
 class Situation:
-    def __init__(self, settings: Settings, text: str, cancel: Event | None) -> None:
+    def __init__(self, settings: Settings, ask: Ask, cancel: Event | None) -> None:
         self.settings = settings
         self.memory = settings.memory
+        self.ask = ask
+        self.question = ask.question
         self.cancel = cancel
-        self.question = self.message(checks.text(text, "The message"), USER)
+        self.format = JSON_ONLY if ask.extras.json_only else format_in(settings.system)
         self.shown: list[str] = []
         self.sent: list[LedgerEntry] = []
         self.notices: list[str] = []
         self.seen: list[str] = []  # ids of the records that the drafting model read
+        self.ending = Ending()
 
-    def message(self, text: str, role: str) -> Record:
-        at, conversation = checks.moment(None), self.settings.conversation
-        return Record(
-            text=text, kind="message", subject=role, at=at, conversation=conversation, role=role
-        )
+    @cached_property
+    def is_about_the_past(self) -> bool:
+        """Then it is answered by quoting, which no material, tool or data format goes with."""
+        ask, wants_data = self.ask, self.format and self.format.shape
+        if ask.material or ask.results or ask.needs_a_call or wants_data:
+            return False
+        return is_about_the_past(self.question.text)
 
     @cached_property
     def profile(self) -> list[Record]:
@@ -62,10 +63,24 @@ class Situation:
     @cached_property
     def history(self) -> list[Record]:
         """The messages before the question, oldest first."""
-        messages = self.memory._vault.records.latest_messages(
-            self.settings.conversation, _MOST_FETCHED, before=self.question.id
-        )
-        return [each for each in messages if each.role != FEEDBACK][-_HISTORY_MESSAGES:]
+        return self.settings.transcript.before(self.question)[-_HISTORY_MESSAGES:]
+
+    @cached_property
+    def material(self) -> Record | None:
+        """The question's own or else the latest, under the id of the message that it came with."""
+        if own := "\n\n".join(self.ask.results) or self.ask.material:
+            return replace(self.question, text=own)
+        for message in reversed(self.history):
+            if message.role == USER and (text := self.settings.transcript.enclosure(message)[0]):
+                return replace(message, text=text)
+        return None
+
+    @property
+    def works_on_material(self) -> bool:
+        """It has some, or points back at some, as "make it shorter" does."""
+        if self.ask.material or self.ask.results:
+            return True
+        return bool(self.material and reworks_a_text(self.question.text))
 
     @cached_property
     def brief(self) -> Brief:
@@ -74,7 +89,14 @@ class Situation:
         lasting = find_concerns(text, memory._index, self.profile, just_disclosed(messages))
         concerns = with_wishes(lasting, wishes_in(messages))
         return Brief(
-            text, self.settings.system, self.profile, concerns, memory._models, self.cancel
+            text,
+            self.settings.system,
+            self.profile,
+            concerns,
+            memory._models,
+            self.cancel,
+            self.format,
+            self.works_on_material,
         )
 
     def relevant(self, *, and_limits: bool = False) -> list[Record]:

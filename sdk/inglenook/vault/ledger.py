@@ -10,7 +10,10 @@ from inglenook.vault.record_table import listed
 
 _ENTRY = "id, at, destination, mode, body, size, masked, disclosed, conversation"
 _EXPIRED = "julianday(at) < julianday('now') - (SELECT ledger_days FROM state)"
-_WORDS = {"ledger": "body, ''", "exchanges": "placeholders, draft"}
+_WORDS = {
+    "ledger": "body, ''",
+    "exchanges": "json_array(json(placeholders), json(extras), sent), draft",
+}
 _CARRIES = """(question IN forgotten OR disclosed != '[]'
     AND EXISTS (SELECT 1 FROM json_each(disclosed) WHERE value IN forgotten))"""
 # Later requests repeat a message as history, or drafts that were written in sight of it.
@@ -52,6 +55,18 @@ class Ledger:
             listed(disclosed),
             question.conversation,
             question.id,
+        )
+        return _entry(row)
+
+    def log_size(self, destination: str, size: int) -> LedgerEntry:
+        """For an incognito request: nothing of its words, its mode or its conversation."""
+        self.expire()
+        [row] = self._db.run(
+            "INSERT INTO ledger (at, destination, mode, size, masked, conversation)"
+            f" VALUES (?, ?, 'incognito', ?, '[]', '') RETURNING {_ENTRY}",
+            datetime.now().astimezone().isoformat(),
+            destination,
+            size,
         )
         return _entry(row)
 

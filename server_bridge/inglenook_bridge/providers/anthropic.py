@@ -1,11 +1,15 @@
 """Anthropic's Messages API."""
 
+from dataclasses import replace
+
 import httpx
 
+from ..calls import Call
 from ..errors import Malformed
-from ..payload import Payload, field, text_of_blocks, token_count
+from ..payload import Payload, as_text, field, text_of_blocks, token_count
 from ..reply import Finish, Update
-from .base import Message
+from . import anthropic_tools
+from .base import Extras, Message
 
 _FINISHES = {
     "max_tokens": Finish.TRUNCATED,
@@ -21,11 +25,14 @@ class Anthropic:
     def headers(self, url: httpx.URL, api_key: str | None) -> dict[str, str]:
         return {"anthropic-version": "2023-06-01"} | ({"x-api-key": api_key} if api_key else {})
 
-    def fields(self, url: httpx.URL, messages: list[Message], max_tokens: int) -> Payload:
-        system = "\n\n".join(each["content"] for each in messages if each["role"] == "system")
-        turns = [each for each in messages if each["role"] != "system"]
+    def fields(
+        self, url: httpx.URL, messages: list[Message], max_tokens: int, extras: Extras
+    ) -> Payload:
+        orders = [each["content"] for each in messages if each["role"] == "system"]
+        system = "\n\n".join(filter(None, [*orders, anthropic_tools.format_order(extras)]))
         fields: Payload = {"system": system} if system else {}
-        return fields | {"messages": turns, "max_tokens": max_tokens}
+        fields |= {"messages": anthropic_tools.turns(messages), "max_tokens": max_tokens}
+        return fields | anthropic_tools.fields(extras)
 
     def continuing_fields(self, url: httpx.URL) -> Payload | None:
         return None
@@ -36,11 +43,17 @@ class Anthropic:
                 usage = field(event, "message", dict).get("usage")
                 return Update(input_tokens=token_count(usage, "input_tokens"))
             case "content_block_start":
-                return Update(text_of_blocks([field(event, "content_block", dict)]))
+                block = field(event, "content_block", dict)
+                if block.get("type") == "tool_use":
+                    return Update(calls=(_call(block, field(event, "index", int)),))
+                return Update(text_of_blocks([block]))
             case "content_block_delta":
                 delta = field(event, "delta", dict)
                 if delta.get("type") == "text_delta":
                     return Update(field(delta, "text", str))
+                if delta.get("type") == "input_json_delta":
+                    piece, index = field(delta, "partial_json", str), field(event, "index", int)
+                    return Update(calls=(Call(arguments=piece, index=index),))
             case "message_delta":
                 reason = field(field(event, "delta", dict), "stop_reason", str)
                 return _ending("", reason, event.get("usage"))
@@ -52,8 +65,17 @@ class Anthropic:
     def read_whole(self, reply: Payload) -> Update:
         if "content" not in reply:
             raise Malformed("The remote's JSON is not an Anthropic message: check the provider.")
-        text = text_of_blocks(field(reply, "content", list))
-        return _ending(text, field(reply, "stop_reason", str) or "end_turn", reply.get("usage"))
+        blocks, reason = field(reply, "content", list), field(reply, "stop_reason", str)
+        ending = _ending(text_of_blocks(blocks), reason or "end_turn", reply.get("usage"))
+        uses = [block for block in blocks if block.get("type") == "tool_use"]
+        return replace(ending, calls=tuple(map(_call, uses, range(len(uses)))))
+
+
+def _call(block: Payload, index: int) -> Call:
+    """In a stream the input is empty here, and follows in pieces."""
+    given = field(block, "input", dict)
+    arguments = as_text(given) if given else ""
+    return Call(field(block, "id", str), field(block, "name", str), arguments, index)
 
 
 def _ending(text: str, reason: str, usage: object) -> Update:

@@ -1,13 +1,16 @@
 """What differs from one wire format to another."""
 
-from typing import Protocol
+from collections.abc import Mapping
+from typing import Any, Protocol
 
 import httpx
 
 from ..payload import Payload
 from ..reply import Update
 
-Message = dict[str, str]
+Message = dict[str, Any]
+Extras = Mapping[str, Any]
+"""Tools, a response format and sampling, as the fields of an OpenAI request."""
 
 
 class Provider(Protocol):
@@ -17,7 +20,9 @@ class Provider(Protocol):
     def headers(self, url: httpx.URL, api_key: str | None) -> dict[str, str]:
         """The headers that carry the key and name the API's version."""
 
-    def fields(self, url: httpx.URL, messages: list[Message], max_tokens: int) -> Payload:
+    def fields(
+        self, url: httpx.URL, messages: list[Message], max_tokens: int, extras: Extras
+    ) -> Payload:
         """The request's fields, apart from `model` and `stream`."""
 
     def continuing_fields(self, url: httpx.URL) -> Payload | None:

@@ -2,11 +2,12 @@
 
 import httpx
 
+from ..calls import Call
 from ..errors import Malformed, ServerFailed
-from ..payload import Payload, field, text_of_blocks, token_count
+from ..payload import Payload, as_text, field, text_of_blocks, token_count
 from ..reply import Finish, Update
 from ..urls import is_loopback
-from .base import Message
+from .base import Extras, Message
 
 _PATH = "/chat/completions"
 _AZURE_HOSTS = (".openai.azure.com", ".cognitiveservices.azure.com")
@@ -35,10 +36,12 @@ class OpenAI:
             return {"api-key": api_key}
         return {"Authorization": f"Bearer {api_key}"}
 
-    def fields(self, url: httpx.URL, messages: list[Message], max_tokens: int) -> Payload:
+    def fields(
+        self, url: httpx.URL, messages: list[Message], max_tokens: int, extras: Extras
+    ) -> Payload:
         newer = _knows_newer_fields(url)
         limit = "max_completion_tokens" if newer else "max_tokens"
-        fields: Payload = {"messages": messages, limit: max_tokens}
+        fields: Payload = {"messages": messages, limit: max_tokens, **extras}
         # Local servers know this field, but some hosted imitators refuse a request that has it.
         if newer or is_loopback(url):
             fields["stream_options"] = {"include_usage": True}
@@ -79,4 +82,17 @@ def _read_choice(payload: Payload, part: str, usual_finish: Finish | None) -> Up
         finish=_FINISHES.get(reason, Finish.COMPLETE) if reason else usual_finish,
         input_tokens=token_count(payload.get("usage"), "prompt_tokens"),
         output_tokens=token_count(payload.get("usage"), "completion_tokens"),
+        calls=tuple(map(_call, field(message, "tool_calls", list))),
+    )
+
+
+def _call(part: object) -> Call:
+    function = field(part, "function", dict)
+    # Some imitators give the arguments as an object.
+    given = function.get("arguments")
+    return Call(
+        id=field(part, "id", str),
+        name=field(function, "name", str),
+        arguments=as_text(given) if isinstance(given, dict) else field(function, "arguments", str),
+        index=field(part, "index", int),
     )
