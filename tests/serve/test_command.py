@@ -66,7 +66,7 @@ def test_it_serves_silently_and_a_signal_ends_it_in_mid_turn(spawn, store, serve
     assert list(ready) == ["url"]
     release = Event()
     server.reply = lambda request: release.wait(120) and 500
-    body = {"model": "m", "messages": said("How do I announce Skylark?"), "stream": True}
+    body = {"messages": said("How do I announce Skylark?"), "stream": True}
     with ExitStack() as stack:
         stack.callback(release.set)
         client = stack.enter_context(client_for(ready["url"], "a-token-of-our-own"))

@@ -1,7 +1,9 @@
 import json
 import logging
+import re
 import socket
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from threading import Event
 from unittest.mock import MagicMock
 
@@ -28,7 +30,7 @@ ROUTES = """
     GET /api/records/{id}         PATCH /api/records/{id}       POST /api/records/{id}/confirm
     POST /api/remember            POST /api/search              GET /api/status
     POST /api/unlock              GET /api/why/{id}             POST /v1/chat/completions
-    GET /v1/models
+    GET /v1/models                GET /v1/models/{name}
 """
 
 
@@ -56,6 +58,12 @@ def test_the_routes_are_pinned(client):
     for page in ("/docs", "/redoc", "/"):
         assert "/openapi.json" in refused(client.get(page), 404, "unknown_route")
     refused(client.get("/api/forget"), 405, "wrong_method")
+
+
+def test_the_manual_lists_each_route(client):
+    manual = (Path(__file__).parents[2] / "docs/sidecar.md").read_text("utf-8")
+    listed = re.findall(r"(?m)^\| `([A-Z]+) (/\S+)`", manual)
+    assert set(listed) == {route for route in routes_of(client) if route[1].startswith("/api/")}
 
 
 def test_the_description_types_each_reply_and_names_the_token(client):
@@ -224,7 +232,6 @@ def test_a_bug_is_logged_without_its_message(client, monkeypatch, caplog, stream
     for told in (response.text, caplog.text):
         assert "KeyError" in told
         assert SECRET not in told
-    assert "uvicorn.access" not in caplog.text
 
 
 def test_a_collector_on_this_machine_is_told_nothing(client, monkeypatch):

@@ -13,7 +13,7 @@ from tests.support import KEY, said
 NAME = "hf:owner/repo/tiny.gguf@abc123"
 
 
-def streamed(client, path, **body):
+def streamed(client, path, /, **body):
     with client.stream("POST", path, json={**body, "stream": True}) as response:
         return list(events_in(response))
 
@@ -95,6 +95,26 @@ def test_a_stream_is_kept_alive_and_stops_when_its_client_goes(sidecar, cancelle
         assert ": working" in lines
         assert not cancelled.is_set()
     assert cancelled.wait(30)
+
+
+@pytest.mark.parametrize("dry_run", [True, False])
+def test_an_erasure_outlasts_its_client_but_a_preview_does_not(sidecar, monkeypatch, dry_run):
+    sidecar.memory.remember("I like rain.")
+    forget, finished = Memory.forget, Event()
+
+    def forget_late(self, *, progress, cancel=None, **scope):
+        progress(Progress("Waiting", 0, 1))
+        was_cancelled = (cancel or Event()).wait(30 if dry_run else 1)
+        if was_cancelled == dry_run:
+            forget(self, **scope)
+            finished.set()
+
+    monkeypatch.setattr(Memory, "forget", forget_late)
+    body = {"everything": True, "dry_run": dry_run, "stream": True}
+    with sidecar.client.stream("POST", "/api/forget", json=body) as response:
+        next(events_in(response))
+    assert finished.wait(40)
+    assert len(sidecar.memory.records()) == dry_run
 
 
 def test_a_plain_call_stops_when_its_client_goes(sidecar, cancelled):

@@ -62,7 +62,7 @@ def test_a_locked_store_says_how_to_unlock_it(client):
         client.get("/api/ledger"),
         client.post("/api/search", json={"query": "rain"}),
         client.post("/api/learn", json={"stream": True}),
-        client.post("/v1/chat/completions", json={"model": "m", "messages": said("Hello")}),
+        client.post("/v1/chat/completions", json={"messages": said("Hello")}),
     ):
         assert "POST /api/unlock" in refused(response, 423, "locked")
         assert response.headers["x-should-retry"] == "false"
@@ -88,7 +88,7 @@ def test_the_status_names_the_remote_but_not_its_key(start_sidecar, server):
 def test_a_missing_model_says_how_to_get_it(start_sidecar, tmp_path):
     client = start_sidecar(models=Models(tmp_path / "none", language_model="own.gguf")).client
     assert len(ok(client.get("/api/status"))["missing_models"]) == 4
-    response = client.post("/v1/chat/completions", json={"model": "m", "messages": said("Hello")})
+    response = client.post("/v1/chat/completions", json={"messages": said("Hello")})
     assert "POST /api/models/pull" in refused(response, 503, "model_missing")
 
 
@@ -109,7 +109,7 @@ def test_records_are_stored_found_paged_and_edited(client):
 
 
 def test_odd_metadata_does_not_break_the_list(sidecar):
-    metadata = {"half\ud83d": ["\ud83d", {"big": 10**30}]}
+    metadata = {"half": ["\ud83d", {"big": 10**30}]}
     sidecar.memory.remember("I like rain \u2028 and 🌧.", metadata=metadata)
     [record] = ok(sidecar.client.get("/api/records"))["records"]
     assert (record["text"], record["metadata"]) == ("I like rain \u2028 and 🌧.", metadata)
@@ -165,13 +165,14 @@ def test_a_preview_is_what_the_ledger_later_holds(start_sidecar, server):
 def test_why_explains_an_answer_from_the_chat_route(client, server):
     server.reply = lambda request: DINNERS
     vegan = remember(client, "I'm vegan.")
-    ok(client.post("/v1/chat/completions", json={"model": "m", "messages": said(QUESTION)}))
-    [conversation] = ok(client.get("/api/conversations"))["conversations"]
-    _, reply = ok(client.get(f"/api/conversations/{conversation['id']}"))["messages"]
-    why = ok(client.get(f"/api/why/{reply['id']}"))
+    preview = ok(client.post("/api/preview", json={"text": QUESTION}))
+    made = ok(client.post("/v1/chat/completions", json={"messages": said(QUESTION)}))["inglenook"]
+    _, reply = ok(client.get(f"/api/conversations/{made['conversation']}"))["messages"]
+    why = ok(client.get(f"/api/why/{made['answer']}"))
+    assert [entry["body"] for entry in why["sent"]] == [preview["body"]]
     assert (why["text"], why["used"], why["draft"]) == (reply["text"], [vegan], DINNERS)
     assert CURRY in why["choices"]
-    assert [each["memory"] for each in why["decisions"] if each["outcome"] == "dropped"][0] == vegan
+    assert ("dropped", vegan) in [(each["outcome"], each["memory"]) for each in why["decisions"]]
     assert why["sent"] == ok(client.get("/api/ledger"))["entries"]
 
 

@@ -7,7 +7,7 @@ from fastapi import FastAPI
 from starlette.middleware import Middleware
 from starlette.middleware.cors import CORSMiddleware
 
-from inglenook.serve import routes
+from inglenook.serve import completions, routes
 from inglenook.serve.access import OwnPagesOnly, TokenRequired, checked_origins, checked_token
 from inglenook.serve.bodies import BoundedBodies
 from inglenook.serve.crowding import Guesses, Lanes
@@ -31,6 +31,7 @@ def build_app(service: Service, token: str, origins: Iterable[str] = ()) -> Fast
         middleware=_guards(checked_token(token), checked_origins(origins)),
     )
     app.state.service, app.state.guesses = service, Guesses()
+    app.include_router(completions.router)
     app.include_router(routes.router)
     handle_errors(app)
     describe_token(app)

@@ -79,6 +79,7 @@ class Service:
     def assistant(self, **overrides: Any) -> Assistant:
         """One with the command's settings, but for each override that is not None."""
         given = {name: value for name, value in overrides.items() if value is not None}
+        self._check_mode(given.get("mode", self.mode))
         return Assistant(
             self.memory, **{"remote": self.remote, "mode": self.mode, **self._settings, **given}
         )
@@ -133,8 +134,13 @@ class Service:
         """Now, because the first Assistant may be made long after the command has started."""
         masking = {name: self._settings.get(name, each) for name, each in _DEFAULT_MASKING.items()}
         Policy.checked(mode=self.mode, **masking)
-        if self.mode != "local" and self.remote is None:
-            raise InputError(f"The mode {self.mode} needs --remote and --model.")
+        self._check_mode(self.mode)
+
+    def _check_mode(self, mode: object) -> None:
+        if mode != "local" and self.remote is None:
+            raise InputError(
+                "Every mode but local needs --remote and --model on `inglenook serve`."
+            )
 
 
 async def _service_of(request: Request) -> Service:

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import APIRouter, Query
-from pydantic import Field
 
 from inglenook import Conversation
 from inglenook.answers import Answer, Preview
@@ -23,7 +22,6 @@ class PreviewBody(Body):
     system: str | None = None
     mode: Mode | None = None
     material: str | None = None
-    share: list[str] = Field(default=[], description="The ids of records to release.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +45,7 @@ def preview(body: PreviewBody, service: ServiceDep) -> Preview:
     assistant = service.assistant(
         conversation=body.conversation, system=body.system, mode=body.mode
     )
-    return assistant.preview(body.text, material=body.material, share=body.share)
+    return assistant.preview(body.text, material=body.material)
 
 
 @router.get("/why/{id}")

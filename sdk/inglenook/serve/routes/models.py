@@ -20,24 +20,24 @@ class PullBody(LongBody):
 
 
 @dataclass(frozen=True, slots=True)
-class ModelList:
+class LocalModels:
     models: list[ModelInfo]
 
 
 @router.get("/models")
-def list_local_models(service: ServiceDep) -> ModelList:
+def list_local_models(service: ServiceDep) -> LocalModels:
     """Each model's size, licence and state. It uses no network."""
-    return ModelList(service.models.list())
+    return LocalModels(service.models.list())
 
 
-@router.post("/models/pull", response_model=ModelList, responses=OR_EVENTS)
+@router.post("/models/pull", response_model=LocalModels, responses=OR_EVENTS)
 def pull_models(body: PullBody, service: ServiceDep) -> LongCall:
     """Downloads, checks and installs models. An interrupted download carries on."""
     # Any other hub reference would carry the caller's words off the device, past the gate.
     if not {model.name for model in service.models.list()}.issuperset(body.names or ()):
         raise InputError("`names` may hold only models that GET /api/models lists.")
 
-    def pull(progress: OnProgress, cancel: Event) -> ModelList:
+    def pull(progress: OnProgress, cancel: Event) -> LocalModels:
         service.models.pull(body.names, progress=progress, cancel=cancel)
         return list_local_models(service)
 
