@@ -58,7 +58,7 @@ def _drop_tellings(
     vault: Vault, lesson: Record, left: Sequence[Record], gone: Set[str]
 ) -> datetime:
     """Returns when it was last said without them."""
-    dropped = gone.intersection(lesson.sources)
+    dropped = gone & set(lesson.sources)
     vault.records.remove_sources(lesson.id, dropped)
     for message_id in dropped:  # it holds the record's words, and must be forgotten with it
         vault.records.add_uses(message_id, [lesson.id])

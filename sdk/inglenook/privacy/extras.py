@@ -54,7 +54,8 @@ class MaskedExtras:
         self._aliases: dict[str, str] = {}
         self._keys: dict[str, dict[str, str]] = {}
         self._defined = [*extras.tools, *filter(None, [extras.schema])]
-        self._names = list(dict.fromkeys(each.name for each in [*self._defined, *called]))
+        names = [each.name for each in self._defined] + [call.name for call in called]
+        self._names = list(dict.fromkeys(names))
         self._spoken = [_SEAM.sub(" ", name) for name in self._names]
         self._structure = Structure(
             [self._spoken, [dict(each.fields) for each in self._defined]], labelled=False

@@ -3,24 +3,27 @@
 import re
 from dataclasses import dataclass
 
-_ORDER = (
-    r"\b(?:answers?|respond|responses?|repl(?:y|ies)|outputs?|return|emit|produce|print|give|"
-    r"format(?:ted)?|convert|extract|classify|only|always|must|strictly|use)\b"
+_VERB = (
+    r"answers?|respond|responses?|repl(?:y|ies)|outputs?|return|emit|produce|print|give|"
+    r"format(?:ted)?|convert|extract|classify|use"
 )
 _DATA = r"json(?:l|-ld)?|xml|html|ya?ml|csv|tsv|toml"
 _LAYOUT = (
     r"bullet(?:ed|s| points?)|numbered list|(?:an?|markdown) table|haikus?|verse|"
     r"(?:one|a single) (?:word|number|sentence|line|paragraph)|(?:this|the following) format"
 )
-_ASKS_FOR = re.compile(
-    rf"{_ORDER}[^.!?\n]{{0,80}}?\b(?:(?P<data>{_DATA})|{_LAYOUT})\b"
-    rf"|\b(?P<only>{_DATA})(?: (?:output|format|mode))? only\b"
-    r"""|(?P<example>\{\s*"[\w -]{1,40}"\s*:)""",
-    re.IGNORECASE | re.MULTILINE,
+_NAMED = re.compile(
+    rf"""\b(?:(?P<data>{_DATA})|{_LAYOUT})\b|(?P<example>\{{\s*"[\w -]{{1,40}}"\s*:)""",
+    re.IGNORECASE,
 )
-_AGAINST = re.compile(r"(?i)(?:\b(?:never|not|no|avoid|without|about|instead of)|n['’]t)\b")
-_CLAUSE_END = re.compile(r"[.!?;,\n]|\bbut\b")
-_LOOK_BACK = 40
+_ORDERED_BEFORE = re.compile(rf"(?i)\b(?:{_VERB})\b|\b(?:only|valid|strict|as) \Z")
+_ORDERED_AFTER = re.compile(r"(?i)(?: (?:output|format|mode))? only\b")
+_NOT_ORDERED = re.compile(
+    rf"(?i)(?:\b(?:never|not|can|may)|n['’]t) (?:\w+ )?(?:{_VERB})\b[^,;]*\Z|"
+    r"\b(?:no|not|never|avoid|without|about|instead of|than) (?:(?:in|as|any|using) )?\Z"
+)
+_SENTENCE_END = re.compile(r"[.!?]\s|\n\s*\n|\bbut\b")
+_LOOK_BACK = 120
 _JSON = re.compile(r"""[{\[]\s*["'{}\[\]\d-]|\A\s*(?:"|(?:true|false|null|[\d.-]+)\s*\Z)""")
 _TAG = re.compile(r"<[A-Za-z?!]")
 _ANYTHING = re.compile("")
@@ -47,11 +50,13 @@ JSON_ONLY = Format(_ANYTHING, json_only=True)
 
 def format_in(system: str | None) -> Format | None:
     found: Format | None = None
-    for order in _ASKS_FOR.finditer(system or ""):
-        lead = order.string[max(0, order.start() - _LOOK_BACK) : order.end()]
-        if _AGAINST.search(_CLAUSE_END.split(lead)[-1]):
+    for named in _NAMED.finditer(system or ""):
+        text, start = named.string, named.start()
+        lead = _SENTENCE_END.split(text[max(0, start - _LOOK_BACK) : start])[-1]
+        is_ordered = _ORDERED_BEFORE.search(lead) or _ORDERED_AFTER.match(text, named.end())
+        if _NOT_ORDERED.search(lead) or not (is_ordered or named["example"]):
             continue
-        if name := order["data"] or order["only"] or (order["example"] and "json"):
+        if name := named["data"] or (named["example"] and "json"):
             return Format(_SHAPES.get(name[:4].lower(), _ANYTHING))
         found = Format()
     return found

@@ -1,6 +1,6 @@
 """Which way a question goes. Memory has no say in that."""
 
-from collections.abc import Iterator
+from collections.abc import Generator
 from dataclasses import replace
 from threading import Event
 
@@ -36,7 +36,7 @@ class Turn:
         with attending():
             return self._gate.preview(prepare(self._turn, self._gate))
 
-    def events(self) -> Iterator[AnswerEvent]:
+    def events(self) -> Generator[AnswerEvent, None, None]:
         with attending():
             answer = yield from self._stored_answer()
         yield answer
