@@ -217,4 +217,4 @@ def test_a_condition_stays_hidden_for_six_turns_in_preview_and_request_alike(pla
     previewed = assistant.preview(question).body
     assistant.ask(question)
     assert last_message(server.bodies[-1]) == last_message(previewed)
-    assert "lupus" not in server.bodies[-1]
+    assert b"lupus" not in server.bodies[-1]
