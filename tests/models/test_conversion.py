@@ -1,9 +1,11 @@
 """Whole pulls of tiny checkpoints. The real models are compared with references elsewhere."""
 
 import dataclasses
+import pkgutil
 from collections.abc import Callable
 from pathlib import Path
 from threading import Event
+from typing import Any
 
 import pytest
 
@@ -70,3 +72,28 @@ def test_a_cancelled_conversion_is_redone_without_downloading(publish: Publish, 
     assert model is not None
     messages = [{"role": "user", "content": "Hello"}]
     assert model.generate(messages, max_tokens=9, grammar='root ::= "Hi"').text == "Hi"
+
+
+@pytest.mark.parametrize(
+    ("name", "write", "step"),
+    [
+        ("smollm2-360m", write_llama, "gguf.quantize"),
+        ("e5-small", write_bert, "inglenook.models.convert.bert._BertGraph.embeddings"),
+    ],
+)
+def test_a_conversion_stops_at_its_next_step(
+    publish: Publish, monkeypatch: pytest.MonkeyPatch, name: str, write: Any, step: str
+) -> None:
+    models, cancel, steps = publish(name, write), Event(), []
+    real = pkgutil.resolve_name(step)
+
+    def cancelling(*arguments: Any) -> Any:
+        steps.append(cancel.set())
+        return real(*arguments)
+
+    monkeypatch.setattr(step, cancelling)
+    monkeypatch.setattr("inglenook.models.convert.smollm._ROWS_AT_ONCE", 4)
+    monkeypatch.setattr("inglenook.models.convert.bert._BertGraph.encoder_layer", pytest.fail)
+    with pytest.raises(CancelledError):
+        models.pull(name, cancel=cancel)
+    assert len(steps) == 1

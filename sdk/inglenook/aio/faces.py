@@ -49,7 +49,8 @@ def awaited(
 ) -> Callable[Concatenate[Face[_Sync], _Arguments], Coroutine[Any, Any, _Result]]:
     @wraps(method)
     async def twin(face: Face[_Sync], /, *args: Any, **kwargs: Any) -> _Result:
-        work, stop = _bound(getattr(face.sync, method.__name__), args, kwargs)
+        bound: Callable[..., _Result] = getattr(face.sync, method.__name__)
+        work, stop = _bound(bound, args, kwargs)
         with face._during(stop):
             return await face._threads.run(work, stop)
 
@@ -76,8 +77,8 @@ def streamed(
 
 
 def _bound(
-    function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]
-) -> tuple[Callable[[], Any], Event]:
+    function: Callable[..., _Result], args: tuple[Any, ...], kwargs: dict[str, Any]
+) -> tuple[Callable[[], _Result], Event]:
     """The call, with its callbacks moved to this loop, and the event that cancels it."""
     loop, given = asyncio.get_running_loop(), dict(kwargs)
     for name in _CALLBACKS:

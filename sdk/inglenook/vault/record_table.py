@@ -8,7 +8,7 @@ from datetime import datetime
 from inglenook.errors import NotFoundError
 from inglenook.progress import checked
 from inglenook.records import Kind, Record, Status
-from inglenook.vault.database import Database
+from inglenook.vault.database import Database, Row
 from inglenook.vault.record_rows import COLUMNS, SELECT, STATUS, from_row, to_column
 
 # One parameter carries any number of values.
@@ -16,6 +16,7 @@ ANY_OF = "(SELECT value FROM json_each(?))"
 
 _INSERT = f"""INSERT INTO records ({", ".join(COLUMNS)}, timestamp, gist, version_of)
     VALUES ({", ".join("?" * (len(COLUMNS) + 3))})"""
+_FEW_ROWS = 1000
 _IN_CONVERSATION = "conversation = ? AND +kind = 'message' AND +status = 'current'"
 
 
@@ -79,7 +80,7 @@ class RecordTable:
 
     def by_seq(self, seqs: Iterable[int]) -> dict[int, Record]:
         rows = self._db.run(f"{SELECT} WHERE seq IN {ANY_OF}", listed(seqs))
-        return {row[0]: from_row(row) for row in rows}
+        return {row[0]: from_row(row) for row in _heeding(rows)}
 
     def select(self, kinds: Iterable[Kind], statuses: Iterable[Status]) -> list[Record]:
         return self.where(
@@ -121,4 +122,10 @@ class RecordTable:
 
     def where(self, clause: str, *parameters: object) -> list[Record]:
         """For the vault's other tables, which alone may write SQL."""
-        return [from_row(row) for row in self._db.run(f"{SELECT} WHERE {clause}", *parameters)]
+        rows = self._db.run(f"{SELECT} WHERE {clause}", *parameters)
+        return [from_row(row) for row in _heeding(rows)]
+
+
+def _heeding(rows: list[Row]) -> Iterable[Row]:
+    """Decoding many rows takes long enough to be worth cancelling."""
+    return checked(rows) if len(rows) > _FEW_ROWS else rows
