@@ -1,0 +1,1 @@
+excludedimports = ["mistral_common", "requests", "sentencepiece", "transformers"]
