@@ -1,4 +1,6 @@
 import json
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
 
 import pytest
 
@@ -69,6 +71,21 @@ def test_a_locked_store_says_how_to_unlock_it(client):
     ok(client.post("/api/lock"))
     ok(client.post("/api/unlock", json={"key": KEY.hex()}))
     assert listed(client) == ["I like rain."]
+
+
+def test_a_lock_ends_a_turn_that_is_under_way(client, server):
+    release = Event()
+    server.reply = lambda request: release.wait(120) and DINNERS
+    with ThreadPoolExecutor(1) as pool:
+        try:
+            turn = pool.submit(
+                client.post, "/v1/chat/completions", json={"messages": said(QUESTION)}
+            )
+            eventually(lambda: server.bodies)
+            ok(client.post("/api/lock"))
+            assert "POST /api/unlock" in refused(turn.result(60), 423, "locked")
+        finally:
+            release.set()
 
 
 def test_a_wrong_secret_never_passes_for_a_right_one(client):

@@ -27,6 +27,7 @@ _KNOWN: tuple[tuple[type[errors.InglenookError], int, str], ...] = (
     (errors.CancelledError, 409, "cancelled"),
     (errors.InglenookError, 500, "internal_error"),
 )
+_REMEDIES = {"locked": "POST /api/unlock", "model_missing": "POST /api/models/pull"}
 _TYPES = {401: "authentication_error", 403: "permission_error", 429: "rate_limit_error"}
 _FRAMEWORK = {
     404: ("unknown_route", "There is no such route. GET /openapi.json lists them."),
@@ -79,8 +80,10 @@ def failure_of(error: BaseException) -> ApiError:
         return ApiError(status, f"remote_{error.reason}", str(error))
     for kind, status, code in _KNOWN:
         if isinstance(error, kind):
-            advice = " Or POST /api/models/pull." if code == "model_missing" else ""
-            return ApiError(status, code, f"{error}{advice}")
+            message, route = str(error), _REMEDIES.get(code)
+            if route and "POST /api/" not in message:
+                message += f" Through the sidecar, use {route}."
+            return ApiError(status, code, message)
     return ApiError(500, "internal_error", f"The sidecar failed with {type(error).__name__}.")
 
 

@@ -25,11 +25,12 @@ class RecentAnswers:
                 del self._kept[next(iter(self._kept))]
 
     def get(self, id: str, memory: Memory) -> Answer:
-        if kept := self._kept.get(id):
-            answer, rests_on = kept
-            if _holds_all(memory, rests_on):
-                return answer
-            self.clear()  # something was erased behind our back, as by another process
+        with self._changing:
+            if kept := self._kept.get(id):
+                answer, rests_on = kept
+                if memory._vault.records.all_exist(list(rests_on)):
+                    return answer
+                del self._kept[id]  # its turn was replaced, or another process has forgotten it
         raise NotFoundError(
             f"No recent answer has that id. The latest {MOST_ANSWERS} are held until the store is "
             "locked or anything is forgotten. /api/records and /api/ledger hold what was stored."
@@ -38,12 +39,3 @@ class RecentAnswers:
     def clear(self) -> None:
         with self._changing:
             self._kept.clear()
-
-
-def _holds_all(memory: Memory, ids: set[str]) -> bool:
-    try:
-        for record_id in ids:
-            memory.get(record_id)
-    except NotFoundError:
-        return False
-    return True
