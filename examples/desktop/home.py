@@ -32,7 +32,7 @@ class Home(QFrame):
                 "settings": self._show_settings,
                 "lock": self.lock_wanted.emit,
             },
-            self._banner.report,
+            self._banner,
         )
         self._sidebar.conversations.picked.connect(self._resume)
         self._memory = MemoryPage(desk)

@@ -1,12 +1,14 @@
 """Learning in the background, and the quiet line that says so."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
 from inglenook import Progress
 
 from .desk import Desk
-from .ui.jobs import Failed, Job
+from .ui.jobs import Job, explain
 from .ui.widgets import STRETCH, label, row
 from .ui.words import counted
 
@@ -18,9 +20,9 @@ class Learning(QFrame):
 
     learned = Signal()
 
-    def __init__(self, desk: Desk, failed: Failed) -> None:
+    def __init__(self, desk: Desk, warn: Callable[[str], object]) -> None:
         super().__init__()
-        self._failed = failed
+        self._warn = warn
         self._added = 0
         self._is_stuck = False
         self._line = label("Memory is up to date", "hint", wrap=False)
@@ -57,7 +59,7 @@ class Learning(QFrame):
         self._show("○", "Learning is paused")
         if not self._is_stuck:  # the worker keeps trying, and once is enough to say why
             self._is_stuck = True
-            self._failed(error)
+            self._warn(f"Learning is paused, and will be tried again. {explain(error)}")
 
     def _show(self, dot: str, words: str) -> None:
         self._dot.setText(dot)

@@ -9,9 +9,9 @@ from inglenook import Conversation
 
 from .desk import Desk
 from .learning import Learning
-from .ui.jobs import Failed, Job
+from .ui.jobs import Job
 from .ui.rows import Row, Rows
-from .ui.widgets import STRETCH, button, column, label, picture, row
+from .ui.widgets import STRETCH, Message, Part, button, column, label, picture, row
 from .ui.words import when
 
 _PAGE = 200
@@ -26,17 +26,17 @@ _ENTRIES = {  # name, icon, shortcut
 
 class Sidebar(QFrame):
     def __init__(
-        self, desk: Desk, actions: Mapping[str, Callable[[], object]], failed: Failed
+        self, desk: Desk, actions: Mapping[str, Callable[[], object]], banner: Message
     ) -> None:
         super().__init__()
         self.setProperty("look", "sidebar")
         self.setFixedWidth(236)
-        self._desk, self._failed = desk, failed
+        self._desk, self._failed = desk, banner.report
         self._job: Job | None = None
         self._selected: str | None = None
         self._limit = _PAGE
         self.conversations = Rows("Conversations")
-        self.learning = Learning(desk, failed)
+        self.learning = Learning(desk, banner.say)
         self._none = label("Your chats will be kept here, encrypted.", "hint")
         self._older = button("Show older chats", self._show_older, "quiet")
         entries = {key: _entry(*_ENTRIES[key], action) for key, action in actions.items()}
@@ -45,7 +45,7 @@ class Sidebar(QFrame):
         self._waiting = label(look="count", wrap=False)
         self._memory.setLayout(row(STRETCH, self._waiting, pad=8))
         brand = row(6, picture("hearth", 26), label("Inglenook", "heading", wrap=False), STRETCH)
-        parts = [6, brand, 14, entries["chat"], entries["incognito"], 14]
+        parts: list[Part] = [6, brand, 14, entries["chat"], entries["incognito"], 14]
         parts += [row(11, column(label("Chats", "section"), self._none)), 4]
         parts += [self.conversations, self._older, 6, self.learning, 4]
         self.setLayout(

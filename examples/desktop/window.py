@@ -73,6 +73,10 @@ class Window(QMainWindow):
         page.show()
         page.setFocus()
 
+    def _hold_still(self) -> None:
+        if page := self.centralWidget():
+            page.setEnabled(False)
+
     def _show_door(self) -> None:
         if self._store.path.exists():
             self._turn_to(UnlockPage(self.jobs, self._store, self._enter))
@@ -84,7 +88,7 @@ class Window(QMainWindow):
 
     def _enter(self, memory: Memory) -> None:
         desk, server = Desk(memory, self._settings), self._settings.server
-        self.centralWidget().setEnabled(False)
+        self._hold_still()
         show = partial(self._show_home, desk)
         self.jobs.run(self, lambda _: desk.connect(server), show, lambda e: show(explain(e)))
 
@@ -121,5 +125,5 @@ class Window(QMainWindow):
 
         desk.jobs.stop()
         fresh = replace(desk, answers={}, jobs=Jobs())
-        self.centralWidget().setEnabled(False)
+        self._hold_still()
         self.jobs.run(self, work, done, failed)

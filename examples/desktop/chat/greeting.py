@@ -28,6 +28,6 @@ def greeting(suggest: Callable[[str], object], set_up: Callable[[], object] | No
 def incognito_greeting() -> QFrame:
     text = (
         "Your memory still shapes the answers, but nothing said here is kept or learned.\n"
-        "The chat is gone when you leave it."
+        "Messages are sent as the mode below says, and the chat is gone when you leave it."
     )
     return frame(empty_state("incognito", "Incognito", text))

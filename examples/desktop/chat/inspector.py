@@ -31,19 +31,26 @@ class Inspector(QFrame):
         self.hide()
 
     def inspect(self, view: TurnView, tab: str | None, *, may_share: bool) -> None:
+        self._let_go()
         self.view, self._may_share = view, may_share
         self._tabs.set(tab or self._tabs.value)
         self._fill()
         self.show()
 
     def dismiss(self) -> None:
-        self.view = None
+        self._let_go()
         self._body.display(column())
         self.hide()
+
+    def _let_go(self) -> None:
+        if self.view:
+            self.view.mark(None)
+        self.view = None
 
     def _fill(self) -> None:
         if self.view is None:
             return
+        self.view.mark(self._tabs.value)
         if self._tabs.value == "sent":
             parts = what_left(self.view.turn)
         else:

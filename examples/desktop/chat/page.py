@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QFrame, QStackedWidget
 
-from inglenook import Answer, CancelledError, InputError, Record
+from inglenook import Answer, CancelledError, InputError, Record, StatusEvent, TextEvent
 
 from ..desk import Desk
 from ..ui.jobs import Job, explain
@@ -121,11 +121,16 @@ class ChatPage(QFrame):
         self._set_job(
             self._desk.jobs.run(
                 self,
-                lambda job: self._asker.ask(job, question, view.advance),
+                lambda job: self._asker.ask(job, question, partial(self._advance, view)),
                 partial(self._answered, view),
                 partial(self._failed, view, before),
             )
         )
+
+    def _advance(self, view: TurnView, event: StatusEvent | TextEvent) -> None:
+        view.advance(event)
+        if isinstance(event, StatusEvent):  # the message is stored by now
+            self.changed.emit()
 
     def _answered(self, view: TurnView, answer: Answer) -> None:
         if not self.is_incognito:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QApplication, QFrame
 
 from inglenook import StatusEvent, TextEvent
@@ -14,7 +15,7 @@ from ..ui.words import counted
 from .modes import NAMES
 from .turns import Turn
 
-_BUBBLE_WIDTH, _BUBBLE_PAD = 520, 12
+_BUBBLE_WIDTH, _BUBBLE_PAD = 540, 14
 _STAGES = {
     "drafting": "The remote model is drafting…",
     "tailoring": "Fitting it to you, on this device…",
@@ -43,11 +44,13 @@ class TurnView(QFrame):
             "What left this device", partial(actions.inspect, self, "sent"), "quiet", "sent"
         )
         self._why = button("Why this answer", partial(actions.inspect, self, "why"), "quiet", "why")
-        self._tools = frame(row(self._sent, self._why, self._copy, self._again, STRETCH, gap=0))
+        self._sent.setCheckable(True)
+        self._why.setCheckable(True)
+        self._tools = frame(row(self._sent, self._why, self._copy, self._again, STRETCH, gap=2))
 
-        question = Passage(turn.question)
-        bubble = frame(row(2, question, 2, gap=0, pad=_BUBBLE_PAD), "bubble")
-        bubble.setMaximumWidth(min(_BUBBLE_WIDTH, question.natural_width() + 2 * _BUBBLE_PAD + 4))
+        self._question = Passage(turn.question)
+        bubble = self._bubble = frame(row(self._question), "bubble")
+        bubble.setContentsMargins(_BUBBLE_PAD, 11, _BUBBLE_PAD, 8)
         asked = row(STRETCH, self._edit, bubble, gap=4)
         asked.setStretchFactor(bubble, 1000)
         self._asked = frame(asked)
@@ -58,6 +61,17 @@ class TurnView(QFrame):
         if not turn.question:
             self._asked.hide()
         self.settle()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """Only now has the style sheet given the words their font."""
+        natural = self._question.natural_width() + 2 * _BUBBLE_PAD
+        self._bubble.setMaximumWidth(min(_BUBBLE_WIDTH, natural))
+        super().showEvent(event)
+
+    def mark(self, tab: str | None) -> None:
+        """Shows which of its accounts is open."""
+        self._sent.setChecked(tab == "sent")
+        self._why.setChecked(tab == "why")
 
     def begin(self) -> None:
         self._status.setText("Thinking…")

@@ -56,7 +56,7 @@ def _headline(title: str, text: str) -> Part:
 
 def _request(entry: LedgerEntry, marked: list[str]) -> list[Part]:
     mode = NAMES.get(entry.mode, entry.mode.capitalize())
-    address = card(f"{mode} · {when(entry.at)} · to", entry.destination)
+    address = card(f"Sent to this address · {mode} · {when(entry.at)}", entry.destination)
     if entry.body is None:
         return [address, label(_NO_COPY, "hint")]
     return [address, *readable(entry.body, marked)]

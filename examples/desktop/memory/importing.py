@@ -42,6 +42,7 @@ class ImportDialog(Dialog):
             row(STRETCH, self._leave, self._choose),
             height=280,
         )
+        self._choose.setFocus()
 
     def reject(self) -> None:
         if self._job:

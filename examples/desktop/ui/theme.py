@@ -15,6 +15,8 @@ _COLOURS = {  # light, dark
     "card": ("#ffffff", "#2b2520"),
     "line": ("#e4dacb", "#3d352d"),
     "wash": ("#eadfcf", "#3a3129"),
+    "well": ("#eadfcf", "#15110f"),
+    "raised": ("#ffffff", "#463c32"),
     "ink": ("#2e2620", "#efe6da"),
     "soft": ("#736556", "#ac9e8e"),
     "faint": ("#b5a896", "#6b6054"),
