@@ -7,7 +7,7 @@ from typing import Any
 
 from inglenook.answers import Withheld
 from inglenook.privacy.masking import Masker
-from inglenook.privacy.structures import Structure, rewritten
+from inglenook.privacy.structures import MaskedValue, Structure, rewritten
 from inglenook.vault.exchanges import ToolCall
 
 _SCHEMA_WORDS = frozenset(
@@ -57,16 +57,17 @@ class MaskedExtras:
         names = [each.name for each in self._defined] + [call.name for call in called]
         self._names = list(dict.fromkeys(names))
         self._spoken = [_SEAM.sub(" ", name) for name in self._names]
-        self._structure = Structure(
-            [self._spoken, [dict(each.fields) for each in self._defined]], labelled=False
-        )
+        self._name_list = Structure(self._spoken, labelled=False)
+        # Each is read apart, or one tool for letters would make every example a private name.
         self._parts = [Structure(dict(each.fields), labelled=False) for each in self._defined]
-        if self._names:
-            masker.note_names(self._structure.text)
-            masker.check_language("\n\n".join(each.prose for each in self._parts))
+        for part in self._parts:
+            masker.check_language(part.prose)
+        for part in [self._name_list, *self._parts]:
+            if part.text:
+                masker.note_names(part.text)
 
     def mask(self) -> None:
-        extras, definitions = self._extras, self._masked_definitions() if self._names else []
+        extras, definitions = self._extras, self._masked_definitions()
         self.fields = dict(extras.switches)
         if extras.tools:
             tools = definitions[: len(extras.tools)]
@@ -97,20 +98,22 @@ class MaskedExtras:
         return ToolCall(call.id, name, rewritten(call.arguments, restored))
 
     def _masked_definitions(self) -> list[dict[str, Any]]:
-        structure, placeholders = self._structure, self._masker.placeholders
-        masked = structure.masked(self._masker.spans(structure.text), placeholders, _SCHEMA_WORDS)
-        self.withheld = masked.withheld
-        spoken, definitions = masked.value
+        spoken = self._masked(self._name_list).value
         # A name may hold no brackets, so one that gives something away is replaced whole.
-        for number, (name, before, after) in enumerate(
-            zip(self._names, self._spoken, spoken, strict=True), start=1
-        ):
-            if before != after:
-                self._aliases[name] = f"withheld_{number}"
-        for tool, part in zip(self._extras.tools, self._parts, strict=False):
-            own = set(part.text.splitlines())
-            self._keys[tool.name] = {new: old for new, old in masked.keys.items() if old in own}
+        for place, name in enumerate(self._names):
+            if spoken[place] != self._spoken[place]:
+                self._aliases[name] = f"withheld_{place + 1}"
+        masked = list(map(self._masked, self._parts))
+        self._keys = {
+            tool.name: part.keys for tool, part in zip(self._extras.tools, masked, strict=False)
+        }
         return [
-            {"name": self.name_of(each.name), **fields}
-            for each, fields in zip(self._defined, definitions, strict=True)
+            {"name": self.name_of(each.name), **part.value}
+            for each, part in zip(self._defined, masked, strict=True)
         ]
+
+    def _masked(self, part: Structure) -> MaskedValue:
+        spans = self._masker.spans(part.text) if part.text else []
+        masked = part.masked(spans, self._masker.placeholders, _SCHEMA_WORDS)
+        self.withheld += masked.withheld
+        return masked

@@ -150,6 +150,14 @@ def test_definitions_are_masked_and_still_work(agent, caller):
     assert (function.name, json.loads(function.arguments)) == ("feed_pickle", {"pickle": "fish"})
 
 
+def test_everyday_definitions_go_as_they_are(agent, caller):
+    weather = tool("get_weather", "The city and state, e.g. San Francisco, CA", "max_results")
+    tools = [weather, tool("sendEmail", "Send an email.", "password")]
+    agent().send(user("Is it warm in San Francisco?"), tools=tools)
+    assert json.loads(caller.bodies[0])["tools"] == tools
+    assert sent(caller.bodies[0]) == [user("Is it warm in San Francisco?")]
+
+
 def test_calls_that_are_not_the_servers_are_masked(agent, caller):
     client = agent()
     made_up = call('{"to": "tb@example.org"}', id="ada@example.org")
