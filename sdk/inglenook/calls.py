@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager, contextmanager
 from threading import Condition, Event, RLock, get_ident
 from time import monotonic
 from typing import Any, Generic, Self, TypeVar
-from weakref import WeakKeyDictionary, WeakSet
+from weakref import WeakSet
 
 from inglenook import checks
 from inglenook.errors import CancelledError, LockedError, StoreError
@@ -52,7 +52,6 @@ class Calls:
         self._changed = Condition()
         self._threads: dict[_Call, int] = {}
         self._streams: WeakSet[Stream[Any]] = WeakSet()
-        self._holders: WeakKeyDictionary[Any, Callable[[Any], object]] = WeakKeyDictionary()
 
     def raise_unless_open(self) -> None:
         if self.is_closed or self.is_locked:
@@ -78,11 +77,6 @@ class Calls:
                 self._streams.add(stream)
         return stream
 
-    def on_halt(self, holder: _Item, drop: Callable[[_Item], object]) -> None:
-        """For what keeps the user's words between calls. `holder` is not kept alive by this."""
-        with self._changed:
-            self._holders[holder] = drop
-
     def halt(self, *, closing: bool) -> None:
         """Refuses new calls, stops those under way, and waits a while for them to end."""
         with self._changed:
@@ -96,11 +90,8 @@ class Calls:
             self._changed.wait_for(
                 lambda: self._threads.keys().isdisjoint(others), PATIENCE_SECONDS
             )
-            holders = list(self._holders.items())
         for stream in streams:
             stream.end(max(0, deadline - monotonic()))
-        for holder, drop in holders:
-            drop(holder)
 
     def resume(self) -> None:
         self.is_locked = False

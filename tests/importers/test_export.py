@@ -30,7 +30,7 @@ def lived_in(memory):
     answer = Record(
         text="Try Kirkgate.", kind="message", role="assistant", conversation="a", at=minute(1)
     )
-    scribe.store_answer(answer, [leeds.id])
+    scribe.store_answer(answer, None, [leeds.id])
     [again] = memory.observe(said("Here in Leeds, where I live."), "b", minute(2))
     [moved] = memory.observe(said("I live in Porto."), "c", minute(3))
     porto = learned("I live in Porto.", moved)

@@ -2,7 +2,6 @@ import gc
 import secrets
 import threading
 import time
-import weakref
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
@@ -241,17 +240,3 @@ def test_locking_stops_a_long_prompt_after_one_batch(memory, monkeypatch):
             Assistant(memory).ask("Is this long? " + "We walked along the river. " * 60)
     assert len(batches) == 1
     assert not context._cached
-
-
-def test_holders_are_emptied_but_not_kept_alive(quick):
-    class Holder:
-        words = "tea"
-
-    kept, dropped = Holder(), Holder()
-    for each in (kept, dropped):
-        quick._calls.on_halt(each, lambda holder: setattr(holder, "words", None))
-    gone = weakref.ref(dropped)
-    del dropped, each
-    assert gone() is None
-    quick.lock()
-    assert kept.words is None

@@ -68,7 +68,9 @@ class RecordTable:
         raise NotFoundError("No record has this id.")
 
     def all_exist(self, ids: Collection[str]) -> bool:
-        found = self._db.value(f"SELECT count(*) FROM records WHERE id IN {ANY_OF}", listed(ids))
+        """An unconfirmed one does not count, so nothing can be sent with it or be built on it."""
+        sql = f"SELECT count(*) FROM records WHERE id IN {ANY_OF} AND +status != 'unconfirmed'"
+        found = self._db.value(sql, listed(ids))
         return bool(found == len(set(ids)))
 
     def all_unconfirmed(self, ids: Iterable[str]) -> bool:
