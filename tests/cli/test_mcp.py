@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+import signal
 import subprocess
 import sys
 
@@ -11,6 +12,7 @@ from mcp import Client, StdioServerParameters
 
 from inglenook import Memory, Models
 from inglenook.privacy.host_gate import SPENT
+from tests.vault.conftest import keychain  # noqa: F401 - a fixture
 
 PASSPHRASE = "plum tree"
 COMMAND = ["-m", "inglenook", "mcp"]
@@ -91,11 +93,28 @@ def test_a_missing_model_stops_recall_and_only_protocol_is_printed(mine, tmp_pat
     assert (server.returncode, rest, mine.ledger()) == (0, "", [])
 
 
+def test_ctrl_c_ends_it_while_its_input_is_open(mine):
+    pipes = dict.fromkeys(("stdin", "stdout"), subprocess.PIPE)
+    with subprocess.Popen([sys.executable, *COMMAND], text=True, **pipes) as server:
+        print('{"jsonrpc": "2.0", "id": 1, "method": "ping"}', file=server.stdin, flush=True)
+        server.stdout.readline()
+        server.send_signal(signal.SIGINT)
+        assert server.wait(60) == -signal.SIGINT
+
+
 def test_it_never_asks_for_a_passphrase(mine, run, monkeypatch):
     monkeypatch.delenv("INGLENOOK_PASSPHRASE")
     printed = run("mcp", typed=PASSPHRASE, status=1)
     assert "set INGLENOOK_PASSPHRASE in the host's settings" in printed.err
     assert printed.out == ""
+
+
+def test_the_keychain_opens_it(mine, run, monkeypatch, keychain):  # noqa: F811
+    mine.keys.add_keychain()
+    monkeypatch.delenv("INGLENOOK_PASSPHRASE")
+    assert run("mcp").out == ""
+    keychain.entries.clear()
+    assert "The keychain holds no entry" in run("mcp", status=1).err
 
 
 def test_a_bad_budget_is_refused(mine, run):

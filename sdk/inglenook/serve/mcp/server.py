@@ -1,6 +1,7 @@
 """The two tools, and running them on standard input and output."""
 
 import logging
+import signal
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from importlib.metadata import version
@@ -46,9 +47,12 @@ def serve_stdio(memory: Memory, policy: Policy, budget: int) -> None:
     server = server_for(memory, gate)
     warming = Thread(target=_warm_up, args=(memory, gate))
     warming.start()
+    # The SDK would otherwise wait for one more line of input. A store survives being cut off.
+    on_interrupt = signal.signal(signal.SIGINT, signal.SIG_DFL)
     try:
         server.run("stdio")
     finally:
+        signal.signal(signal.SIGINT, on_interrupt)
         memory.close()  # which also stops the thread
         warming.join()
 
