@@ -1,1 +1,0 @@
-excludedimports = ["tensorflow", "torch", "transformers"]
