@@ -105,7 +105,8 @@ class Window(QMainWindow):
             desk.jobs.join()
 
         desk.jobs.stop()
-        self.desk = None
+        desk.answers.clear()
+        desk.remote = desk.api_key = self.desk = None
         page = UnlockPage(self.jobs, self._store, self._enter)
         self._turn_to(page)
         self.jobs.run(page, work, lambda _: None, page.trouble.report)

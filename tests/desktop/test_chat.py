@@ -117,9 +117,10 @@ def test_editing_replaces_the_turn_and_retracts_what_it_taught(user, server):
     user.ask("I'm vegan.")
     user.learned("I'm vegan.")
     user.ask(TIDES)
+    user.fill("Message", "Half a thought")
     user.click("Edit", which=0)
     user.press(Key.Key_Escape)
-    assert user.widget("Message").toPlainText() == ""
+    assert user.widget("Message").toPlainText() == "Half a thought"
 
     user.click("Edit", which=0)
     assert user.widget("Message").toPlainText() == "I'm vegan."

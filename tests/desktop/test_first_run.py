@@ -64,8 +64,8 @@ def test_a_download_waits_to_be_asked_and_can_be_cancelled_and_retried(launch, h
     user.click("Try again")
     user.until(lambda: len(hub.ranges) == 2)
     user.click("Cancel")
-    hub.files.released.set()
     user.until(lambda: user.buttons("Resume"))
+    hub.files.released.set()
     assert "HTTP 403" not in user.reads()
 
     shown = []

@@ -47,11 +47,13 @@ def test_what_is_said_is_learned_traced_and_edited(user):
 def test_memories_are_added_and_searched(user):
     user.click("Memory")
     user.sees("Nothing yet.")
-    for text in ("I play the cello.", "I can't stand coriander."):
+    for kind, text in [("Fact", "I play the cello."), ("Preference", "I can't stand coriander.")]:
+        user.click(kind)
         user.fill(ADD, text)
         user.press(Key.Key_Return)
         user.until(lambda text=text: text in user.rows("Memories"))
     assert user.rows("Memories")[0] == "I can't stand coriander."
+    assert texts(user.memory.records("fact")) == ["I play the cello."]
     user.fill("Search memories and chats", "musical instrument")
     user.until(lambda: user.rows("Memories")[0] == "I play the cello.")
 

@@ -129,6 +129,29 @@ def test_closing_mid_answer_ends_the_process_cleanly(user, stall, store, qapp):
         assert [each.messages for each in memory.conversations()] == [1]
 
 
+def test_without_qts_libraries_these_tests_skip_and_others_run(tmp_path):
+    (tmp_path / "PySide6").mkdir()
+    (tmp_path / "PySide6" / "__init__.py").touch()
+    for name in ("QtCore", "QtGui", "QtTest", "QtWidgets"):
+        fault = "" if name == "QtCore" else "raise ImportError('libEGL.so.1 is missing')"
+        (tmp_path / "PySide6" / f"{name}.py").write_text(fault)
+    other = "tests/test_package.py::test_importing_loads_no_native_library"
+    command = [
+        sys.executable,
+        "-m",
+        "pytest",
+        "-q",
+        "-p",
+        "no:cacheprovider",
+        "tests/desktop",
+        other,
+    ]
+    variables = {**os.environ, "PYTHONPATH": str(tmp_path), "INGLENOOK_TEST_ALL": ""}
+    printed = subprocess.check_output(command, cwd=ROOT, env=variables, text=True)
+    assert "1 passed" in printed
+    assert "libEGL.so.1 is missing" in printed
+
+
 def test_the_app_uses_only_the_public_api():
     trees = [ast.parse(each.read_text("utf-8")) for each in ROOT.glob("examples/desktop/**/*.py")]
     nodes = [node for tree in trees for node in ast.walk(tree)]

@@ -72,7 +72,10 @@ class User:
         ]
 
     def click(self, name, which=-1):
-        self.until(lambda: self.buttons(name))
+        # One that is new has no size until the event loop has laid it out.
+        self.until(
+            lambda: any(b.height() >= b.minimumSizeHint().height() for b in self.buttons(name))
+        )
         in_order = sorted(self.buttons(name), key=lambda b: b.mapToGlobal(b.pos()).y())
         self.bot.mouseClick(in_order[which], Qt.MouseButton.LeftButton)
 

@@ -45,6 +45,7 @@ class Composer(QFrame):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._settings, self._has_remote = desk.settings, desk.remote is not None
+        self._set_aside = ""
         self._editor = _Editor()
         self._editor.entered.connect(self.send_wanted)
         self._editor.textChanged.connect(self._offer_to_send)
@@ -80,10 +81,20 @@ class Composer(QFrame):
     def text(self) -> str:
         return self._editor.toPlainText().strip()
 
-    def set_text(self, text: str, *, editing: bool = False) -> None:
+    def set_text(self, text: str) -> None:
         self._editor.setPlainText(text)
         self._editor.moveCursor(QTextCursor.MoveOperation.End)
-        self._editing.setVisible(editing)
+
+    def begin_edit(self, text: str) -> None:
+        if self._editing.isHidden():
+            self._set_aside = self.text
+        self.set_text(text)
+        self._editing.show()
+
+    def end_edit(self) -> None:
+        """Brings back what was being typed before."""
+        self.set_text(self._set_aside)
+        self._editing.hide()
 
     def set_busy(self, is_busy: bool) -> None:
         self._send.setVisible(not is_busy)

@@ -79,8 +79,7 @@ class ChatPage(QFrame):
         if self._job:
             self._job.cancel.set()
         elif self._editing:
-            self._editing = None
-            self.composer.set_text("")
+            self._end_edit()
         else:
             self._inspector.dismiss()
 
@@ -95,8 +94,12 @@ class ChatPage(QFrame):
 
     def _edit(self, view: TurnView) -> None:
         self._editing = view
-        self.composer.set_text(view.turn.question, editing=True)
+        self.composer.begin_edit(view.turn.question)
         self.setFocus()
+
+    def _end_edit(self) -> None:
+        self._editing = None
+        self.composer.end_edit()
 
     def _regenerate(self, view: TurnView) -> None:
         self._ask(view.turn.question, view)
@@ -108,8 +111,7 @@ class ChatPage(QFrame):
     def _ask(self, text: str, instead: TurnView | None, share: Sequence[Record] = ()) -> None:
         question = Question(text, self.composer.mode, instead.turn.id if instead else None, share)
         if self._editing:
-            self._editing = None
-            self.composer.set_text("")
+            self._end_edit()
         before = self._transcript.turns
         if instead:
             self._transcript.cut_from(instead)

@@ -4,7 +4,7 @@ from ..ui.widgets import STRETCH, Scroller, button, centred, column, discard, fr
 from .turn_view import Actions, TurnView
 from .turns import Turn
 
-WIDTH = 760
+WIDTH, _LEAST_WIDTH = 760, 530
 _PAGE_TURNS = 12
 
 
@@ -19,6 +19,7 @@ class Transcript(Scroller):
         self._more = button("Show earlier messages", self._show_earlier, "link")
         self._turns = column(gap=22)
         self.display(centred(frame(column(self._more, self._turns, STRETCH, pad=24)), WIDTH))
+        self.setMinimumWidth(_LEAST_WIDTH)
         self._more.hide()
         self.verticalScrollBar().rangeChanged.connect(self._follow)
         self.verticalScrollBar().actionTriggered.connect(self._note_scrolling)

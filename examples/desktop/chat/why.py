@@ -14,7 +14,7 @@ _OUTCOMES = {  # the words, their look, and how the memory behind it is introduc
     "chosen": ("✓ Chosen", "good", "Suits"),
     "rewritten": ("✎ Rewritten", "count", "To fit"),
     "dropped": ("✕ Dropped", "bad", "Goes against"),
-    "passed_over": ("Passed over", "section", "Weighed against"),
+    "passed_over": ("Passed over", "section", "The chosen one better suits"),
 }
 _NOT_KEPT = (
     "The store keeps an answer but not its reasons. They are here until you lock, quit or forget "

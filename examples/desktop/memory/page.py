@@ -1,6 +1,7 @@
 """The memory panel: a searchable list beside one record."""
 
 from functools import partial
+from typing import Literal
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
@@ -58,6 +59,8 @@ class MemoryPage(QFrame):
         self._rows.picked.connect(self.show_record)
         self._remark = label(look="soft")
         self._new = field("Add something, such as “I don't eat nuts”", self._add)
+        self._kind = Switch({"preference": "Preference", "fact": "Fact"})
+        self._kind.setToolTip("Some modes may send a preference. None sends a fact unless you ask.")
         self._detail = Detail(desk, self._trouble.report)
         self._detail.changed.connect(self._after_change)
         self._detail.forget_wanted.connect(self.forget_wanted)
@@ -69,7 +72,7 @@ class MemoryPage(QFrame):
             button("Import from ChatGPT…", self._import),
             button("Forget a subject…", partial(self.forget_wanted.emit, {})),
         )
-        adding = row(self._new, button("Add", self._add))
+        adding = column(self._new, row(self._kind, STRETCH, button("Add", self._add)))
         shelves = row(self._shelves, STRETCH)
         halves = row(column(self._query, shelves, self._remark, self._rows, adding, gap=10), gap=20)
         halves.addWidget(frame(row(self._detail), "sheet"), 1)
@@ -105,10 +108,13 @@ class MemoryPage(QFrame):
 
     def _add(self) -> None:
         if text := self._new.text().strip():
-            self._new.setText("")
+            self._new.clear()
             self._shelves.set("current")
             self._query.clear()
-            self._detail.change(partial(self._desk.memory.remember, text))
+            kind: Literal["fact", "preference"] = (
+                "fact" if self._kind.value == "fact" else "preference"
+            )
+            self._detail.change(partial(self._desk.memory.remember, text, kind))
 
     def _import(self) -> None:
         ImportDialog(self, self._desk).imported.connect(self._after_change)

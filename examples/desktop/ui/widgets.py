@@ -34,6 +34,8 @@ def label(text: str = "", look: str = "", *, wrap: bool = True, centred: bool = 
     made = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     made.setText(text)
     made.setProperty("look", look)
+    if wrap:
+        made.setMinimumWidth(16)  # or one long word would push its neighbours out of sight
     if centred:
         made.setAlignment(Qt.AlignmentFlag.AlignCenter)
     return made
