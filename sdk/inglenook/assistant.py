@@ -203,4 +203,7 @@ class Assistant:
         ids = [
             each.id if isinstance(each, Record) else checks.label(each, "An id") for each in given
         ]
-        return [self._settings.memory.get(record_id) for record_id in dict.fromkeys(ids)]
+        records = [self._settings.memory.get(record_id) for record_id in dict.fromkeys(ids)]
+        if any(record.status == "unconfirmed" for record in records):
+            raise InputError("An unconfirmed record cannot be shared: confirm it first.")
+        return records

@@ -1,6 +1,6 @@
 import pytest
 
-from inglenook import Assistant, InglenookError, InputError, Memory, NotFoundError
+from inglenook import Assistant, InputError, NotFoundError
 from inglenook.progress import Pace
 from tests.support import KEY, said, texts
 from tests.vault.stores import BACKUP_KEY, QUICK, assert_sound, found, restored
@@ -39,8 +39,9 @@ def test_it_is_neither_sent_nor_used(plain_memory, server):
     waiting = plain_memory.remember("I love steak for dinner.", confirmed=False)
     assistant = Assistant(plain_memory, server.remote(), mode="anonymized")
     assert waiting not in assistant.ask("What shall I have for dinner?").used
-    with pytest.raises(InglenookError):
-        assistant.ask("And tomorrow?", share=waiting)
+    for call in (assistant.ask, assistant.preview):
+        with pytest.raises(InputError, match="unconfirmed"):
+            call("And tomorrow?", share=waiting)
     assert [b"steak" in body for body in server.bodies] == [False]
     plain_memory.confirm(waiting.id)
     assert "steak" in assistant.preview("What shall I cook for dinner?").body

@@ -1,7 +1,7 @@
 """The ways to unlock one store."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from threading import Event
 from time import monotonic
@@ -106,7 +106,7 @@ class Keys:
         with file_errors(self._folder), self._acquired():
             yield
 
-    def _acquired(self) -> filelock.AcquireReturnProxy:
+    def _acquired(self) -> AbstractContextManager[object]:
         lock = filelock.FileLock(self._folder / _LOCK, mode=0o600)
         deadline = monotonic() + BUSY_SECONDS
         while monotonic() < deadline:

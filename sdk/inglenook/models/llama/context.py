@@ -44,6 +44,7 @@ def _load(path: Path) -> llama_cpp.llama_model_p:
 
     parameters = llama_cpp.llama_model_default_params()
     parameters.progress_callback = llama_cpp.llama_progress_callback(carries_on)
+    model: llama_cpp.llama_model_p | None
     model = llama_cpp.llama_model_load_from_file(os.fsencode(path), parameters)
     if raised:
         raise raised[0]
