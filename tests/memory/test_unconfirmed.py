@@ -1,6 +1,6 @@
 import pytest
 
-from inglenook import Assistant, InputError, NotFoundError
+from inglenook import Assistant, InputError, Memory, NotFoundError
 from inglenook.progress import Pace
 from tests.support import KEY, said, texts
 from tests.vault.stores import BACKUP_KEY, QUICK, assert_sound, found, restored

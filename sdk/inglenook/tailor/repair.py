@@ -14,7 +14,7 @@ _QUESTION_CHARS = 1200
 _PROPOSAL_TOKENS = 64
 _MOST_IDEAS = 2
 _BULLET = re.compile(r"^\s*(?:[-*•]|\d[.)])")
-# "…, in Rome" goes on from the item before it, and "…, book a room" is a clause. Neither is an item.
+# No item: "…, in Rome", which goes on from the one before, or "…, book a room", which is a clause.
 _ITEM = (
     r"(?!(?:in|at|on|for|with|from|to|by|near|\w+ (?:an?|the|your|some|it)) )"
     r"(?:(?!\b(?:and|or)\b)[^,;:.()\n]){2,50}"
