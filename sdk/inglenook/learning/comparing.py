@@ -129,8 +129,8 @@ def _only_adds(earlier: Record, later: Record) -> bool:
     first, second = fold(earlier.text), fold(later.text)
     if _announces_change(later) or _EXCLUDES.search(f"{first} {second}"):
         return False
-    if _NUMBERED.sub("", first) == _NUMBERED.sub("", second):
-        return not _HAS_ONE_VALUE.search(first)
+    if (frame := _NUMBERED.sub("", first)) == _NUMBERED.sub("", second):
+        return not _HAS_ONE_VALUE.search(frame)
     same_feeling = _FEELING.match(first), _FEELING.match(second)
     return all(same_feeling) and len({each.lastgroup for each in same_feeling if each}) == 1
 
