@@ -127,3 +127,30 @@ def test_long_statements_in_one_tone_are_not_taken_for_repeats(memory):
     tell(memory, *told)
     assert len(held(memory)) == len(told)
     assert not any(record.conflicts for record in memory.records(PROFILE))
+
+
+@pytest.mark.parametrize(
+    "both",
+    [
+        ("I use an iPhone.", "I'm fully vegan now, since the start of June."),
+        ("I'm married.", "I was made redundant."),
+        ("I live in Tartu.", "I left Siemens yesterday."),
+        ("I'm allergic to cashews.", "I'm vegan now."),
+        ("I have a cat called Biscuit.", "I'm seeing someone new, his name is Marcus."),
+    ],
+)
+def test_news_leaves_the_rest_of_life_as_it_is(memory, both):
+    report = tell(memory, *both)
+    assert (held(memory), report.flagged) == (list(both), ())
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later"),
+    [
+        ("I work at Tesco.", "I was made redundant."),
+        ("I work at Siemens.", "I left Siemens yesterday."),
+        ("I rent a flat in Hull.", "We moved to Derby."),
+    ],
+)
+def test_news_ends_what_it_is_about(memory, earlier, later):
+    assert texts(tell(memory, earlier, later).retired) == [earlier]

@@ -1,7 +1,7 @@
 """Whether a later statement repeats an earlier one, ends it, or leaves it be."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from inglenook.detect.words import fold
@@ -9,8 +9,10 @@ from inglenook.learning.contexts import are_apart
 from inglenook.learning.gist import gist, topic_stems
 from inglenook.learning.languages import is_foreign
 from inglenook.learning.lifetimes import is_weak
+from inglenook.learning.relatedness import Relatedness, only_leaves_a_name
 from inglenook.models import load_reader
 from inglenook.models.interfaces import Relation
+from inglenook.recall import Index
 from inglenook.records import USER, Record
 
 Bearing = Literal["ends", "unclear", "fits"]
@@ -38,15 +40,15 @@ _PARTICULAR = re.compile(r"(?<=\w )(?!I\b)[A-Z]\w+|\d+")
 class Comparer:
     """Remembers the reader's verdicts, so that they can be had before the store is locked."""
 
-    def __init__(self) -> None:
+    def __init__(self, index: Index) -> None:
         self._relations: dict[tuple[str, str], Relation] = {}
+        self._relatedness = Relatedness(index)
 
-    def read(self, pairs: Iterable[tuple[Record, Record]]) -> None:
+    def study(self, pairs: Sequence[tuple[Record, Record]]) -> None:
         """Each pair is an earlier record and a later one. Together they cost less."""
-        texts = dict.fromkeys(_texts(*pair) for pair in pairs if _are_comparable(*pair))
-        unread = [pair for pair in texts if pair not in self._relations]
-        if unread:
-            self._relations.update(zip(unread, load_reader().compare(unread), strict=True))
+        self._read(pairs)
+        for pair in pairs:
+            self.bearing(*pair)
 
     def repeats(self, known: Record, new: Record) -> bool:
         """Whether `new` adds nothing. A duplicate costs little, and a lost detail may cost much."""
@@ -71,12 +73,32 @@ class Comparer:
         if _only_adds(earlier, later):
             return "fits"
         relation = self._relation(earlier, later)
-        if _may_end(earlier, later) and relation.ends >= _needed_to_end(earlier, later):
+        if relation.ends + relation.unclear < _MAY_CLASH:
+            return "fits"
+        ends = _may_end(earlier, later) and relation.ends >= _needed_to_end(earlier, later)
+        if later.stance == "denial" or topic_stems(earlier.text) & topic_stems(later.text):
+            return "ends" if ends else "unclear"
+        return self._by_meaning_alone(earlier, later, ends=ends)
+
+    def _by_meaning_alone(self, earlier: Record, later: Record, *, ends: bool) -> Bearing:
+        """They share no word, so the reader's verdict needs support."""
+        if _is_out_of_reach(earlier, later):
+            return "fits"
+        tie = self._relatedness.tie(earlier, later)
+        if later.kind == "fact" and earlier.stance in ("like", "dislike", "style"):
+            ends = False  # a change of circumstance need not be one of taste
+        if ends and (tie == "close" or not self._relatedness.is_sweeping(later.text[:_READ_CHARS])):
             return "ends"
-        return "unclear" if relation.ends + relation.unclear >= _MAY_CLASH else "fits"
+        return "fits" if tie == "none" else "unclear"
+
+    def _read(self, pairs: Iterable[tuple[Record, Record]]) -> None:
+        texts = dict.fromkeys(_texts(*pair) for pair in pairs if _are_comparable(*pair))
+        unread = [pair for pair in texts if pair not in self._relations]
+        if unread:
+            self._relations.update(zip(unread, load_reader().compare(unread), strict=True))
 
     def _relation(self, earlier: Record, later: Record) -> Relation:
-        self.read([(earlier, later)])
+        self._read([(earlier, later)])
         return self._relations[_texts(earlier, later)]
 
 
@@ -133,6 +155,16 @@ def _only_adds(earlier: Record, later: Record) -> bool:
         return not _HAS_ONE_VALUE.search(frame)
     same_feeling = _FEELING.match(first), _FEELING.match(second)
     return all(same_feeling) and len({each.lastgroup for each in same_feeling if each}) == 1
+
+
+def _is_out_of_reach(earlier: Record, later: Record) -> bool:
+    """Whether only a statement that shared a word with `earlier` could bear on it."""
+    return (
+        only_leaves_a_name(later.text)
+        or bool(earlier.stance == "plan" and earlier.expires and earlier.expires <= later.at)
+        # A new limit is kept on top of a medical one.
+        or (earlier.hard_limit and "health" in earlier.sensitive and later.hard_limit)
+    )
 
 
 def _may_end(earlier: Record, later: Record) -> bool:

@@ -37,7 +37,7 @@ class Reviser:
         self._index = index
         self._scribe = scribe
         self._changes = changes
-        self._comparer = Comparer()
+        self._comparer = Comparer(index)
 
     def study(self, new: Record) -> list[Record]:
         """The records that `new` may bear on, oldest first."""
@@ -48,7 +48,7 @@ class Reviser:
         found = {each.id: each for each in [*self._vault.records.with_gist(gist(new.text)), *near]}
         found.pop(new.id, None)
         known = sorted(found.values(), key=lambda each: each.at)
-        self._comparer.read((each, new) if each.at <= new.at else (new, each) for each in known)
+        self._comparer.study([(each, new) if each.at <= new.at else (new, each) for each in known])
         return known
 
     def file(self, item: Indexable) -> None:
