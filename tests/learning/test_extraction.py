@@ -169,3 +169,23 @@ def test_the_users_own_words_survive_around_a_long_paste():
     paste = "I am the ghost of this house and I love draughts.\n" * 2000
     found = find_statements(f"I'm allergic to kiwi.\n{paste}What is this from?")
     assert [each.text for each in found] == ["I'm allergic to kiwi."]
+
+
+@pytest.mark.parametrize(
+    ("message", "subject"),
+    [
+        ("I'm allergic to cashews. Also pistachios, it turns out.", "user"),
+        ("I'm allergic to penicillin. Sulfa drugs too.", "user"),
+        ("I'm allergic to eggs. Same with soy.", "user"),
+        ("I can't eat gluten. Or dairy.", "user"),
+        ("My son is allergic to nuts. Sesame too.", "son"),
+    ],
+)
+def test_an_afterthought_joins_the_limit_that_it_adds_to(message, subject):
+    [found] = find_statements(message)
+    assert (found.text, found.subject, found.hard_limit) == (message, subject, True)
+
+
+@pytest.mark.parametrize("after", ["Also, any dinner ideas?", "And I hate jazz.", "And vegan."])
+def test_a_new_sentence_is_no_afterthought(after):
+    assert find_statements(f"I'm allergic to nuts. {after}")[0].text == "I'm allergic to nuts."

@@ -2,7 +2,6 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -10,9 +9,10 @@ from inglenook.detect.secrets import holds_secret
 from inglenook.detect.sentences import split_sentences
 from inglenook.learning.contexts import context_in
 from inglenook.learning.languages import foreign_statements, is_foreign, read_foreign
+from inglenook.learning.limits import is_hard_limit
 from inglenook.learning.marks import statement_for
 from inglenook.learning.spans import Span, spans_in
-from inglenook.learning.standalone import has_a_subject, leans_back, with_its_subject
+from inglenook.learning.standalone import has_a_subject, leans_back, only_adds, with_its_subject
 from inglenook.learning.statement import Statement
 from inglenook.learning.voices import is_an_errand, is_worth_reading, others_words, readable
 from inglenook.models import load_reader
@@ -22,6 +22,7 @@ MAX_STATEMENT_CHARS = 600
 
 _LEAST_CHANCE = 0.6
 _LEAST_FOR_STYLE = 0.9  # a standing order shapes every answer, and any imperative resembles one
+_LISTABLE = ("like", "dislike", "limit", "fact", "other")
 _CLOSING = re.compile(r"(?i)(?:,? (?:by the way|btw|fyi|just so you know))?([.!]+)(?=\s|\Z)")
 _NAMES_THE_SPEAKER = re.compile(r"(?i)\b(?:i|im|ive|we|as (?:an?|someone)|being)\b")
 
@@ -63,14 +64,17 @@ def read_message(message: str, *, in_play: bool = False) -> Reading:
     return reading
 
 
-def _own_spans(text: str) -> Iterator[_Found]:
+def _own_spans(text: str) -> list[_Found]:
     tokens, borrowed = load_reader().mark(text), others_words(text)
     ends = [token.end for token in tokens]
     before = start = 0
+    found: list[_Found] = []
     for sentence in split_sentences(text):
         end = start + len(sentence)
         own = tokens[bisect_left(ends, start + 1) : bisect_left(ends, end + 1)]
         spans = [each for each in spans_in(text, own) if _is_sure(each)]
+        if found and (longer := _lengthened(text, found[-1].span, start, sentence, spans)):
+            found[-1], spans = found[-1]._replace(span=longer), []
         for span in spans if spans and not is_foreign(sentence) else ():
             words, opening = text[span.start : span.end], text[start : span.start]
             if any(first <= span.start < last for first, last in borrowed):
@@ -81,8 +85,23 @@ def _own_spans(text: str) -> Iterator[_Found]:
                 span = span._replace(mark="wish")
             lead_in = start if len(opening.split()) > 2 else before
             is_clear = not any(lead_in < last <= span.start for _, last in borrowed)
-            yield _Found(span, start, lead_in if is_clear else span.start)
+            found.append(_Found(span, start, lead_in if is_clear else span.start))
         before, start = start, end
+    return found
+
+
+def _lengthened(text: str, last: Span, start: int, sentence: str, own: list[Span]) -> Span | None:
+    """`last`, with the sentence at `start` if that only adds to it, as "And shellfish" does."""
+    follows = last.mark in _LISTABLE and not text[last.end : start].strip(" .!\n")
+    if not (follows and only_adds(sentence)) or holds_secret(sentence):
+        return None
+    for span in own:
+        is_its_own = span.mark not in _LISTABLE or (span.mark == "other") != (last.mark == "other")
+        if is_its_own or is_hard_limit(sentence):
+            return None
+    # The reader misses some, and one more allergy is worth the risk of a few idle words.
+    is_wanted = own or is_hard_limit(text[last.start : last.end])
+    return last._replace(end=start + len(sentence.rstrip(" .!\n"))) if is_wanted else None
 
 
 def _is_sure(span: Span) -> bool:

@@ -19,6 +19,12 @@ _VERB = re.compile(
     r"(?i)(?:(?:also|now|still|really|never|only|just|\w+ly) )?(?:am|work|live|have|love|like|hate|"
     r"prefer|enjoy|avoid|own|drive|speak|study|teach|run|play|eat|use|need|can['’]?t|don['’]?t)\b"
 )
+_ADDS = re.compile(
+    r"(?i)(?:oh,? )?(?:and|or|nor|also|plus|same (?:goes )?(?:with|for))\b|"
+    r".*\b(?:too|as well|either)\W*$"
+)
+_HAS_A_PERSON = re.compile(r"\b(?:i|im|ive|we|my|our|me|us|you|your|he|she|they)\b")
+_MOST_ADDED_WORDS = 8
 _TRAIT = re.compile(r"(?i)(?:also |\w+ly )?(?:an? |allergic|vegan|vegetarian|\w+ intolerant)")
 
 
@@ -30,6 +36,13 @@ def leans_back(words: str) -> bool:
         return False
     before = topic_words(folded[: pronoun.start()])
     return all(word in _LIGHT_VERBS or word.endswith("ly") for word in before)
+
+
+def only_adds(sentence: str) -> bool:
+    """Whether it lengthens a list in the sentence before, as "Sesame too." does."""
+    is_bare = "?" not in sentence and not _HAS_A_PERSON.search(fold(sentence))
+    is_short = len(sentence.split()) <= _MOST_ADDED_WORDS
+    return is_bare and is_short and bool(_ADDS.match(sentence.strip()))
 
 
 def has_a_subject(words: str) -> bool:
