@@ -189,3 +189,8 @@ def test_an_afterthought_joins_the_limit_that_it_adds_to(message, subject):
 @pytest.mark.parametrize("after", ["Also, any dinner ideas?", "And I hate jazz.", "And vegan."])
 def test_a_new_sentence_is_no_afterthought(after):
     assert find_statements(f"I'm allergic to nuts. {after}")[0].text == "I'm allergic to nuts."
+
+
+def test_anothers_relative_is_not_the_users():
+    [found] = find_statements("Anjali's son is allergic to nuts.")
+    assert (found.subject, found.hard_limit) == ("Anjali", True)

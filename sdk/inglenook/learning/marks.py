@@ -16,6 +16,7 @@ _NATURES: dict[Mark, Nature] = {"plan": "plan", "wish": "wish", "deny": "denial"
 _RELATIVE = re.compile(rf"\b(?:{RELATION}|mum|mom|dad|grandma|grandpa)(?=s?\b)")
 _MINE = re.compile(r"(?:my|our) (\w+)")
 _NAME = re.compile(r"[A-Z][^\W\d_]+")
+_OWNER = re.compile(rf"({_NAME.pattern})['’]s (?:\w+ )?{RELATION}s?\b")
 
 
 def statement_for(span: Span, text: str, marked: str) -> Statement | None:
@@ -52,6 +53,9 @@ def _binds(mark: Mark, words: str) -> bool:
 
 def _subject(words: str) -> str | None:
     folded = fold(words)
+    owner = _OWNER.match(words)  # "Anjali's son" is not the user's
+    if owner and fold(owner[1]) not in FUNCTION_WORDS and not _RELATIVE.match(folded):
+        return owner[1]
     if relative := _RELATIVE.search(folded):
         return relative[0]
     if mine := _MINE.match(folded):
