@@ -194,3 +194,18 @@ def test_a_new_sentence_is_no_afterthought(after):
 def test_anothers_relative_is_not_the_users():
     [found] = find_statements("Anjali's son is allergic to nuts.")
     assert (found.subject, found.hard_limit) == ("Anjali", True)
+
+
+@pytest.mark.parametrize(
+    ("message", "lasts"),
+    [
+        ("I've got a cold, feeling rubbish.", False),
+        ("I've got a stomach bug", False),
+        ("I have the flu.", False),
+        ("I have long covid.", True),
+        ("I have hay fever.", True),
+        ("I have a chronic cough.", True),
+    ],
+)
+def test_a_short_illness_is_a_passing_state(message, lasts):
+    assert bool(find_statements(message)) == lasts

@@ -14,7 +14,13 @@ from inglenook.learning.marks import statement_for
 from inglenook.learning.spans import Span, spans_in
 from inglenook.learning.standalone import has_a_subject, leans_back, only_adds, with_its_subject
 from inglenook.learning.statement import Statement
-from inglenook.learning.voices import is_an_errand, is_worth_reading, others_words, readable
+from inglenook.learning.voices import (
+    is_a_short_illness,
+    is_an_errand,
+    is_worth_reading,
+    others_words,
+    readable,
+)
 from inglenook.models import load_reader
 
 # Longer than anyone's sentence about themselves: it is pasted text.
@@ -81,7 +87,8 @@ def _own_spans(text: str) -> list[_Found]:
                 continue
             if opening.strip() and sentence.rstrip().endswith("?") and _is_a_phrase(span, words):
                 continue
-            if span.mark in ("like", "dislike") and is_an_errand(words, text):
+            is_errand = span.mark in ("like", "dislike") and is_an_errand(words, text)
+            if is_errand or is_a_short_illness(words):
                 span = span._replace(mark="wish")
             lead_in = start if len(opening.split()) > 2 else before
             is_clear = not any(lead_in < last <= span.start for _, last in borrowed)

@@ -26,6 +26,12 @@ _ERRAND = re.compile(
     r"(?:to|an?|some\w*)|interested in \w+ing)\b"
 )
 _LASTING = re.compile(r"\b(?:always|never|only|usually|prefer|hate|dislike|because|not|don't)\b")
+_SHORT_ILLNESS = re.compile(
+    r"(?:i|we)(?:'ve|'m| have| am)?(?: \w+ly| just)? (?:have|got|caught|(?:come |coming )?down with) "
+    r"(?:(?:an?|the) (?:\w+ ){0,2})?(?<!chronic )(?<!persistent )"
+    r"(?:cold|flu|covid|bug|virus|cough|(?<!hay )fever|hangover|food poisoning|sniffles)"
+    r"(?: again| today| right now| at the moment| this week)?"
+)
 _TELLS = re.compile(r"[^\W\d_][^.!?\n,;:—]*+(?:[^?]|\Z)")
 
 
@@ -46,6 +52,10 @@ def is_worth_reading(text: str) -> bool:
 def is_an_errand(words: str, message: str) -> bool:
     """Beside a question, "I'm looking for a warm coat" says what is asked for, and no taste."""
     return "?" in message and bool(_ERRAND.search(fold(words))) and not _LASTING.search(fold(words))
+
+
+def is_a_short_illness(words: str) -> bool:
+    return bool(_SHORT_ILLNESS.fullmatch(fold(words)))
 
 
 def speaks_of_self(text: str) -> bool:
