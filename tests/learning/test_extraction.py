@@ -209,3 +209,8 @@ def test_anothers_relative_is_not_the_users():
 )
 def test_a_short_illness_is_a_passing_state(message, lasts):
     assert bool(find_statements(message)) == lasts
+
+
+def test_an_order_about_all_answers_survives_its_reason():
+    [found] = find_statements("Please keep your answers short, I read on my phone.")
+    assert found.stance == "style"

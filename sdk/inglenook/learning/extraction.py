@@ -28,6 +28,7 @@ MAX_STATEMENT_CHARS = 600
 
 _LEAST_CHANCE = 0.6
 _LEAST_FOR_STYLE = 0.9  # a standing order shapes every answer, and any imperative resembles one
+_OF_ALL_ANSWERS = re.compile(r"(?i)\byour (?:answers|replies|responses)\b")
 _LISTABLE = ("like", "dislike", "limit", "fact", "other")
 _CLOSING = re.compile(r"(?i)(?:,? (?:by the way|btw|fyi|just so you know))?([.!]+)(?=\s|\Z)")
 _NAMES_THE_SPEAKER = re.compile(r"(?i)\b(?:i|im|ive|we|as (?:an?|someone)|being)\b")
@@ -78,7 +79,7 @@ def _own_spans(text: str) -> list[_Found]:
     for sentence in split_sentences(text):
         end = start + len(sentence)
         own = tokens[bisect_left(ends, start + 1) : bisect_left(ends, end + 1)]
-        spans = [each for each in spans_in(text, own) if _is_sure(each)]
+        spans = [each for each in spans_in(text, own) if _is_sure(each, text)]
         if found and (longer := _lengthened(text, found[-1].span, start, sentence, spans)):
             found[-1], spans = found[-1]._replace(span=longer), []
         for span in spans if spans and not is_foreign(sentence) else ():
@@ -111,8 +112,9 @@ def _lengthened(text: str, last: Span, start: int, sentence: str, own: list[Span
     return last._replace(end=start + len(sentence.rstrip(" .!\n"))) if is_wanted else None
 
 
-def _is_sure(span: Span) -> bool:
-    return span.chance >= (_LEAST_FOR_STYLE if span.mark == "style" else _LEAST_CHANCE)
+def _is_sure(span: Span, text: str) -> bool:
+    may_be_for_once = span.mark == "style" and not _OF_ALL_ANSWERS.search(text, span.start, span.end)
+    return span.chance >= (_LEAST_FOR_STYLE if may_be_for_once else _LEAST_CHANCE)
 
 
 def _is_a_phrase(span: Span, words: str) -> bool:
