@@ -194,3 +194,20 @@ def test_a_named_speaker_is_the_user_only_if_the_caller_says_so(memory, save):
     chat = [{"role": "user", "name": name, "content": parts} for name in ("Ada", "Bo")]
     memory.import_file(save(chat), user_name="Ada")
     assert [(r.subject, r.text) for r in memory.records()] == [("user", "Hi"), ("Bo", "Hi")]
+
+
+@pytest.mark.parametrize(
+    ("text", "subject", "hard_limit"),
+    [
+        ("Sister Aoife is vegan", "sister", True),
+        ("User’s son has a peanut allergy", "son", True),
+        ("Dana's mother is diabetic.", "mother", True),
+        ("My dog is never fed scraps.", "dog", False),
+        ("Teacher at a primary school", "user", False),
+        ("Dog lover", "user", False),
+        ("Is allergic to cats", "user", True),
+    ],
+)
+def test_a_note_on_a_relative_is_theirs(memory, save, text, subject, hard_limit):
+    memory.import_file(save([mem0(1, text)]))
+    assert [(each.subject, each.hard_limit) for each in memory.records()] == [(subject, hard_limit)]
