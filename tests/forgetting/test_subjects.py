@@ -1,6 +1,9 @@
+import json
+
 import pytest
 
 from inglenook import InputError
+from tests.importers.exports import claude, mem0
 from tests.support import said, texts
 
 
@@ -90,3 +93,13 @@ def test_a_subject_that_names_nothing_is_refused(plain_memory, about):
     with pytest.raises(InputError):
         plain_memory.forget(about=about)
     assert len(plain_memory.records()) == 1
+
+
+def test_other_apps_notes_and_replies_to_attachments_count(plain_memory, tmp_path):
+    chat = claude("chat", "", "The writer wants the ring back.", "Thanks.")
+    chat["chat_messages"][0]["attachments"] = [{"extracted_content": "From your sister: return it."}]
+    notes = [mem0(1, "Sister is vegan"), mem0(2, "Likes jazz")]
+    (tmp_path / "export.json").write_text(json.dumps([chat, *notes]))
+    plain_memory.import_file(tmp_path / "export.json")
+    plain_memory.forget(about="my sister")
+    assert sorted(texts(plain_memory.records())) == ["Likes jazz", "Thanks."]

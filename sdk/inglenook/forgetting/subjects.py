@@ -51,9 +51,10 @@ def find_subject(vault: Vault, about: str) -> Subject:
 
 
 def records_about(vault: Vault, subject: Subject) -> set[str]:
-    """Those that name it, and the messages that go straight on about "him" or "her"."""
+    """Those that name it, and the messages that go on about "him", "her" or such a document."""
     found: set[str] = set()
     under_discussion: set[str | None] = set()
+    attached: set[str | None] = set()
     for record in vault.records.each():
         is_named = record.origin != "derived" and any(map(subject.is_named_in, _texts(record)))
         if record.role == USER:
@@ -62,6 +63,12 @@ def records_about(vault: Vault, subject: Subject) -> set[str]:
             )
             is_named = is_named or bool(goes_on and subject.is_someone)
             (under_discussion.add if is_named else under_discussion.discard)(record.conversation)
+        if record.role == USER:
+            attached.discard(record.conversation)
+        elif record.role:
+            is_named = is_named or record.conversation in attached
+        elif is_named and record.kind == "document" and record.conversation:
+            attached.add(record.conversation)  # it may have come without a message
         if is_named:
             found.add(record.id)
     return found
@@ -70,7 +77,8 @@ def records_about(vault: Vault, subject: Subject) -> set[str]:
 def _texts(record: Record) -> Iterator[str]:
     yield record.text
     if record.subject not in (USER, record.role):
-        yield record.subject
+        # Another app's note on "my son" may not say "my".
+        yield record.subject if record.role else f"my {record.subject}"
     if record.metadata:
         yield json.dumps(list(record.metadata.values()), ensure_ascii=False)
 
