@@ -103,3 +103,19 @@ def test_other_apps_notes_and_replies_to_attachments_count(plain_memory, tmp_pat
     plain_memory.import_file(tmp_path / "export.json")
     plain_memory.forget(about="my sister")
     assert sorted(texts(plain_memory.records())) == ["Likes jazz", "Thanks."]
+
+
+def test_the_users_own_limit_outlives_a_person_named_beside_it(plain_memory):
+    plain_memory.observe(said("Sam is coming to dinner. I'm allergic to nuts. I hate his cooking."))
+    plain_memory.observe(said("Sam rang. I love sea swimming."))
+    plain_memory.learn()
+    plain_memory.forget(about="Sam")
+    assert texts(plain_memory.records(["message", "fact"], status=None)) == []
+    left = texts(plain_memory.records(["preference"], status=None))
+    assert left == ["I'm allergic to nuts.", "I love sea swimming."]
+
+
+def test_a_message_goes_even_if_all_that_it_taught_stays(plain_memory):
+    plain_memory.observe(said("Should I ring Sam? I'm allergic to nuts."))
+    plain_memory.learn()
+    assert plain_memory.forget(about="Sam").counts == {"message": 1}

@@ -6,6 +6,7 @@ from typing import Self
 
 from inglenook import checks
 from inglenook.errors import InputError
+from inglenook.forgetting.bystanders import spare_bystanders
 from inglenook.forgetting.echoes import find_echoes
 from inglenook.forgetting.subjects import find_subject, records_about
 from inglenook.vault import Vault
@@ -58,8 +59,10 @@ def erasure_for(vault: Vault, scope: Scope) -> Erasure:
         return Erasure({scope.id}, echoes=find_echoes(vault, scope.id))
     if scope.about is not None:
         subject = find_subject(vault, scope.about)
+        ids, messages = spare_bystanders(vault, subject, records_about(vault, subject))
         return Erasure(
-            records_about(vault, subject),
+            ids,
+            echoes=messages,
             mentions=subject.is_named_in,
             terms=subject.terms(),
             spellings=subject.spellings(),
