@@ -5,7 +5,7 @@ from inglenook.detect.words import words
 from inglenook.learning.gist import gist, topic_words
 from inglenook.progress import checked
 from inglenook.recall.keywords import query_terms
-from inglenook.records import PROFILE_KINDS, USER
+from inglenook.records import PROFILE_KINDS, USER, Record
 from inglenook.vault import Vault
 from inglenook.vault.erasure import PHRASE_WORDS
 
@@ -28,13 +28,39 @@ def find_echoes(vault: Vault, record_id: str) -> set[str]:
         elif message.id in sources or (
             message.subject == USER
             and (
-                any(phrase in _spaced(message.text) for phrase in phrases)
+                _holds_any(message.text, phrases)
                 or any(gist(each) in gists for each in _clauses(message.text))
             )
         ):
             echoes.add(message.id)
             told_in.add(message.conversation)
+    if phrases:
+        echoes |= vault.turns.with_material(lambda text: _holds_any(text, phrases))
     return echoes
+
+
+def find_replaced(vault: Vault, record: Record) -> set[str]:
+    """The copies that were taken back when its turn was edited or asked again."""
+    if record.kind in PROFILE_KINDS and record.status != "unconfirmed":
+        twins = vault.records.with_gist(gist(record.text))
+        return {each.id for each in twins if each.status == "retracted"}
+    if record.role != USER:
+        return set()
+    material = vault.turns.enclosure(record.id).material
+    return {
+        each.id
+        for each in vault.records.with_ids(vault.records.said_in(record.conversation or ""))
+        if (each.role, each.status) == (USER, "retracted")
+        and (
+            gist(each.text) == gist(record.text)
+            or (material and vault.turns.enclosure(each.id).material == material)
+        )
+    }
+
+
+def _holds_any(text: str, phrases: set[str]) -> bool:
+    spaced = _spaced(text)
+    return any(phrase in spaced for phrase in phrases)
 
 
 def _clauses(text: str) -> list[str]:

@@ -7,7 +7,7 @@ from typing import Self
 from inglenook import checks
 from inglenook.errors import InputError
 from inglenook.forgetting.bystanders import spare_bystanders
-from inglenook.forgetting.echoes import find_echoes
+from inglenook.forgetting.echoes import find_echoes, find_replaced
 from inglenook.forgetting.subjects import find_subject, records_about
 from inglenook.vault import Vault
 from inglenook.vault.erasure import Erasure
@@ -55,8 +55,8 @@ class Scope:
 def erasure_for(vault: Vault, scope: Scope) -> Erasure:
     """Call it inside a transaction."""
     if scope.id is not None:
-        vault.records.get(scope.id)
-        return Erasure({scope.id}, echoes=find_echoes(vault, scope.id))
+        replaced = find_replaced(vault, vault.records.get(scope.id))
+        return Erasure({scope.id, *replaced}, echoes=find_echoes(vault, scope.id))
     if scope.about is not None:
         subject = find_subject(vault, scope.about)
         ids, messages = spare_bystanders(vault, subject, records_about(vault, subject))
