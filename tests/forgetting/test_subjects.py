@@ -97,7 +97,9 @@ def test_a_subject_that_names_nothing_is_refused(plain_memory, about):
 
 def test_other_apps_notes_and_replies_to_attachments_count(plain_memory, tmp_path):
     chat = claude("chat", "", "The writer wants the ring back.", "Thanks.")
-    chat["chat_messages"][0]["attachments"] = [{"extracted_content": "From your sister: return it."}]
+    chat["chat_messages"][0]["attachments"] = [
+        {"extracted_content": "From your sister: return it."}
+    ]
     notes = [mem0(1, "Sister is vegan"), mem0(2, "Likes jazz")]
     (tmp_path / "export.json").write_text(json.dumps([chat, *notes]))
     plain_memory.import_file(tmp_path / "export.json")

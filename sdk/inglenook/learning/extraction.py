@@ -113,7 +113,9 @@ def _lengthened(text: str, last: Span, start: int, sentence: str, own: list[Span
 
 
 def _is_sure(span: Span, text: str) -> bool:
-    may_be_for_once = span.mark == "style" and not _OF_ALL_ANSWERS.search(text, span.start, span.end)
+    may_be_for_once = span.mark == "style" and not _OF_ALL_ANSWERS.search(
+        text, span.start, span.end
+    )
     return span.chance >= (_LEAST_FOR_STYLE if may_be_for_once else _LEAST_CHANCE)
 
 

@@ -27,7 +27,8 @@ _ERRAND = re.compile(
 )
 _LASTING = re.compile(r"\b(?:always|never|only|usually|prefer|hate|dislike|because|not|don't)\b")
 _SHORT_ILLNESS = re.compile(
-    r"(?:i|we)(?:'ve|'m| have| am)?(?: \w+ly| just)? (?:have|got|caught|(?:come |coming )?down with) "
+    r"(?:i|we)(?:'ve|'m| have| am)?(?: \w+ly| just)? "
+    r"(?:have|got|caught|(?:come |coming )?down with) "
     r"(?:(?:an?|the) (?:\w+ ){0,2})?(?<!chronic )(?<!persistent )"
     r"(?:cold|flu|covid|bug|virus|cough|(?<!hay )fever|hangover|food poisoning|sniffles)"
     r"(?: again| today| right now| at the moment| this week)?"
