@@ -84,3 +84,10 @@ def test_a_record_can_carry_an_expiry(memory):
     memory.learn()
     assert texts(memory.records(PROFILE, "expired")) == ["I'm off sugar."]
     assert memory.update(kept.id, "I'm off pepper.").expires == kept.expires
+
+
+def test_a_conversation_takes_what_had_outlived_its_message(plain_memory):
+    plain_memory.observe(said("I hate olives. I live in Ghent."), "one")
+    plain_memory.forget(plain_memory.learn().added[0].id)
+    plain_memory.forget(conversation="one")
+    assert plain_memory.records(status=None) == []
