@@ -121,3 +121,9 @@ def test_a_message_goes_even_if_all_that_it_taught_stays(plain_memory):
     plain_memory.observe(said("Should I ring Sam? I'm allergic to nuts."))
     plain_memory.learn()
     assert plain_memory.forget(about="Sam").counts == {"message": 1}
+
+
+def test_an_ex_goes_under_what_they_were_before(plain_memory):
+    gone = ["My boyfriend Tom snores.", "My husband, Tom, cooks.", "My ex has my drill."]
+    kept = ["My nephew Tom is three.", "My boyfriend loves jazz."]
+    assert left_after(plain_memory, "my ex, Tom", gone + kept) == kept

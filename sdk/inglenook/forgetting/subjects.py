@@ -18,6 +18,8 @@ _OPENING = re.compile(r"(?i)^(?:(?:everything|anything|all) about )?(?:(?:my|our
 _RELATIVE = re.compile(rf"(?i)(?P<relation>(?:\w+ )??{RELATION})(?: (?P<name>.+))?")
 # People have several of these, so "my friend" alone may be someone else.
 _ONE_OF_MANY = re.compile(r"friend|colleague|co-?worker|client|neighbou?r|cousin|\w+mate|tenant")
+# One person may be each of these in turn.
+_LOVERS = frozenset(words("boyfriend girlfriend partner fiance fiancee husband wife spouse ex"))
 _NAME = r"[A-ZÀ-Þ][\w-]+"
 _NICKNAMES = re.compile(
     rf"(?=\b({_NAME})(?:,? (?:\(?(?:aka|a\.k\.a\.|or just|(?:also )?known as)|(?:who )?goes by|"
@@ -38,10 +40,13 @@ def find_subject(vault: Vault, about: str) -> Subject:
     named = replace(subject, names=frozenset(names))
     own = {(relation, name) for relation, name in pairs if named.is_called(name)}
     if subject.relations:
-        own = {pair for pair in own if pair[0] in subject.relations}
+        one_person = subject.relations | (_LOVERS if subject.relations & _LOVERS else set())
+        own = {pair for pair in own if pair[0] in one_person}
     relations = subject.relations | {relation for relation, _ in own}
     shared = {relation for relation, name in pairs if not named.is_called(name)}
     shared |= {each for each in relations if subject.names and _ONE_OF_MANY.fullmatch(each)}
+    if subject.relations:  # "my boyfriend" may by now be someone else
+        shared |= relations - subject.relations
     return replace(
         subject,
         names=frozenset(names) | {name for _, name in own},
