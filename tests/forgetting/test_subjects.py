@@ -127,3 +127,8 @@ def test_an_ex_goes_under_what_they_were_before(plain_memory):
     gone = ["My boyfriend Tom snores.", "My husband, Tom, cooks.", "My ex has my drill."]
     kept = ["My nephew Tom is three.", "My boyfriend loves jazz."]
     assert left_after(plain_memory, "my ex, Tom", gone + kept) == kept
+
+
+def test_a_famous_namesake_stays_though_no_surname_is_known(plain_memory):
+    gone, kept = ["My brother Tom rang.", "Is Tom Reid in?"], ["I love Tom Hanks."]
+    assert left_after(plain_memory, "my brother", gone + kept) == kept

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from inglenook.detect.entities.tokens import read_words
+from inglenook.detect.entities.well_known import list_of
 from inglenook.detect.lexicon import Lexicon
 from inglenook.detect.relations import RELATION
 from inglenook.detect.spans import Span
@@ -112,13 +114,20 @@ class Subject:
                 return True
         full_names = [parts for each in self.names if len(parts := words(each)) > 1]
         known = {part for each in self.names for part in words(each)}
+        rest = _NEXT_NAME.match(after)
+        if self.relations and rest and fold(rest[1]) not in known and _is_famous(word + rest[0]):
+            return True
         if fold(word) in {parts[0] for parts in full_names}:
-            beside = _NEXT_NAME.match(after)
+            beside = rest
         elif fold(word) in {parts[-1] for parts in full_names}:
             beside = _LAST_NAME.search(before)
         else:
             return False
         return bool(beside and fold(beside[1]) not in known and _is_personal(beside[1]))
+
+
+def _is_famous(name: str) -> bool:
+    return list_of(read_words(name)) == "people"
 
 
 def _is_personal(word: str) -> bool:
