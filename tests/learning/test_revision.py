@@ -134,6 +134,7 @@ def test_long_statements_in_one_tone_are_not_taken_for_repeats(memory):
     [
         ("I use an iPhone.", "I'm fully vegan now, since the start of June."),
         ("I'm married.", "I was made redundant."),
+        ("At work I prefer formal emails.", "I got the job!"),
         ("I live in Tartu.", "I left Siemens yesterday."),
         ("I'm allergic to cashews.", "I'm vegan now."),
         ("I have a cat called Biscuit.", "I'm seeing someone new, his name is Marcus."),

@@ -86,7 +86,8 @@ class Comparer:
             return "fits"
         tie = self._relatedness.tie(earlier, later)
         if later.kind == "fact" and earlier.stance in ("like", "dislike", "style"):
-            ends = False  # a change of circumstance need not be one of taste
+            # A change of circumstance need not be one of taste.
+            return "unclear" if tie != "none" and _announces_change(later) else "fits"
         if ends and (tie == "close" or not self._relatedness.is_sweeping(later.text[:_READ_CHARS])):
             return "ends"
         return "fits" if tie == "none" else "unclear"
