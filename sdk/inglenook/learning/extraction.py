@@ -86,7 +86,8 @@ def _own_spans(text: str) -> list[_Found]:
             words, opening = text[span.start : span.end], text[start : span.start]
             if any(first <= span.start < last for first, last in borrowed):
                 continue
-            if opening.strip() and sentence.rstrip().endswith("?") and _is_a_phrase(span, words):
+            is_suspect = sentence.rstrip().endswith("?") or holds_secret(sentence)
+            if opening.strip() and is_suspect and _is_a_phrase(span, words):
                 continue
             is_errand = span.mark in ("like", "dislike") and is_an_errand(words, text)
             if is_errand or is_a_short_illness(words):
@@ -120,7 +121,7 @@ def _is_sure(span: Span, text: str) -> bool:
 
 
 def _is_a_phrase(span: Span, words: str) -> bool:
-    """Inside a question, "my trip" or "outdoor sports" is only what is asked about."""
+    """Inside a question or beside a secret, "my trip" or "my password" states nothing."""
     return span.mark not in ("limit", "other") and not _NAMES_THE_SPEAKER.search(words)
 
 
