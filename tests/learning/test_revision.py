@@ -155,3 +155,16 @@ def test_news_leaves_the_rest_of_life_as_it_is(memory, both):
 )
 def test_news_ends_what_it_is_about(memory, earlier, later):
     assert texts(tell(memory, earlier, later).retired) == [earlier]
+
+
+@pytest.mark.parametrize(
+    ("told", "edited", "subject"),
+    [
+        ("My sister is coeliac.", "I'm coeliac.", "user"),
+        ("I'm coeliac.", "My son is coeliac.", "son"),
+        ("My sister is coeliac.", "She is vegan.", "sister"),
+    ],
+)
+def test_an_edit_corrects_whom_a_record_is_about(memory, told, edited, subject):
+    [record] = tell(memory, told).added
+    assert memory.update(record.id, edited).subject == subject

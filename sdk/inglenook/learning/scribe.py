@@ -7,6 +7,7 @@ from typing import Any
 
 from inglenook import checks
 from inglenook.errors import InputError
+from inglenook.learning.extraction import read_message
 from inglenook.learning.feedback import FEEDBACK
 from inglenook.learning.gist import gist
 from inglenook.learning.lifetimes import description
@@ -139,12 +140,21 @@ def _edited_fields(before: Record, text: str, now: datetime) -> dict[str, Any]:
         "text": text,
         "at": now,
         "origin": "edited",
+        "subject": _edited_subject(before, text),
         "confidence": 1,
         "hard_limit": marked or is_hard_limit(text),
         **dict.fromkeys(("since", "last_said", "stance")),
         "expires": before.expires if before.origin in ("given", "edited") else None,
         **(description(text) if before.kind in PROFILE_KINDS else {}),
     }
+
+
+def _edited_subject(before: Record, text: str) -> str:
+    """An edit is how the user says that it was learned of the wrong person."""
+    if before.kind not in PROFILE_KINDS or (before.subject == USER and not before.sources):
+        return before.subject
+    subjects = {each.subject for each in read_message(text).statements}
+    return subjects.pop() if len(subjects) == 1 else before.subject
 
 
 def _gist(record: Record) -> str | None:
