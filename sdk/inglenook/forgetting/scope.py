@@ -61,9 +61,9 @@ def erasure_for(vault: Vault, scope: Scope) -> Erasure:
         return Erasure({scope.id, *replaced}, echoes=find_echoes(vault, scope.id))
     if scope.about is not None:
         subject = find_subject(vault, scope.about)
-        ids, messages = spare_bystanders(vault, subject, records_about(vault, subject))
+        named, messages = spare_bystanders(vault, subject, records_about(vault, subject))
         return Erasure(
-            ids,
+            named,
             echoes=messages,
             mentions=subject.is_named_in,
             terms=subject.terms(),
