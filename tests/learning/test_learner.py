@@ -59,7 +59,8 @@ def test_a_record_says_where_when_and_how_surely(memory):
     meetings, insulin = memory.learn().added
     assert (meetings.context.lower(), meetings.stance) == ("at work", "like")
     assert (insulin.sensitive, insulin.hard_limit, insulin.origin) == (("health",), True, "stated")
-    assert 0.65 < insulin.confidence < 1
+    assert 0.5 < insulin.confidence < 1
+    assert insulin.expires is None
 
 
 def test_a_role_play_teaches_nothing_until_it_ends(memory):

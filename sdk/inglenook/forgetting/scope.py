@@ -12,8 +12,6 @@ from inglenook.forgetting.subjects import find_subject, records_about
 from inglenook.vault import Vault
 from inglenook.vault.erasure import Erasure
 
-_LEARNED_IN = "conversation = ? AND +kind IN ('preference', 'fact') AND +origin != 'edited'"
-
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Scope:
@@ -71,8 +69,7 @@ def erasure_for(vault: Vault, scope: Scope) -> Erasure:
         )
     if scope.conversation is not None:
         ids = vault.records.said_in(scope.conversation)
-        learned = vault.records.where(_LEARNED_IN, scope.conversation)
-        ids += [each.id for each in learned if not each.sources]  # its message was forgotten
+        ids += vault.records.left_over_from(scope.conversation)
         return Erasure(set(ids), conversation=scope.conversation)
     if scope.since or scope.until:
         span = (scope.since, scope.until)

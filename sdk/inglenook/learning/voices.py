@@ -30,7 +30,7 @@ _SHORT_ILLNESS = re.compile(
     r"(?:i|we)(?:'ve|'m| have| am)?(?: \w+ly| just)? "
     r"(?:have|got|caught|(?:come |coming )?down with) "
     r"(?:(?:an?|the) (?:\w+ ){0,2})?(?<!chronic )(?<!persistent )"
-    r"(?:cold|flu|covid|bug|virus|cough|(?<!hay )fever|hangover|food poisoning|sniffles)"
+    r"(?:cold|flu|covid|bug|cough|(?<!hay )fever|hangover|food poisoning|sniffles)"
     r"(?: again| today| right now| at the moment| this week)?"
 )
 _TELLS = re.compile(r"[^\W\d_][^.!?\n,;:—]*+(?:[^?]|\Z)")

@@ -102,6 +102,14 @@ class RecordTable:
         sql = "SELECT id FROM records WHERE conversation = ? AND +kind IN ('message', 'document')"
         return self._db.column(sql, conversation)
 
+    def left_over_from(self, conversation: str) -> list[str]:
+        """The ids of what was learned there from messages that have since been forgotten."""
+        return self._db.column(
+            "SELECT id FROM records WHERE conversation = ? AND +kind IN ('preference', 'fact')"
+            " AND +origin != 'edited' AND id NOT IN (SELECT record FROM sources)",
+            conversation,
+        )
+
     def said_between(self, since: datetime | None, until: datetime | None) -> list[str]:
         """The ids of what was said or given then, and not of what was made from it."""
         return self._db.column(
