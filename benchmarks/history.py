@@ -123,8 +123,8 @@ def _timed(figures: Item, name: str) -> Iterator[None]:
     """The processor's time too, which other work on the machine disturbs less."""
     began, used = time.perf_counter(), time.process_time()
     yield
-    figures[name] = round(time.perf_counter() - began, 2)
-    figures[name.replace(" s", " CPU s")] = round(time.process_time() - used, 2)
+    figures[name] = round(time.perf_counter() - began, 4)
+    figures[name.replace(" s", " CPU s")] = round(time.process_time() - used, 4)
 
 
 def _peak_megabytes() -> int:
