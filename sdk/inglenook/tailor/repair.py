@@ -11,6 +11,7 @@ from inglenook.tailor.edits import Editor, fixtures, keeps_fixtures
 from inglenook.tailor.judge import Finding, Judge
 
 _QUESTION_CHARS = 1200
+_REWRITTEN_CHARS = 80  # the model spends seconds on a longer sentence, and hands it back unchanged
 _PROPOSAL_TOKENS = 64
 _MOST_IDEAS = 2
 _BULLET = re.compile(r"^\s*(?:[-*•]|\d[.)])")
@@ -133,4 +134,6 @@ def _prompt(
 
 def can_be_rewritten(sentence: str) -> bool:
     """Names must survive an edit, and a named thing that conflicts cannot be reworded to fit."""
-    return len(sentence) <= 160 and all(each[0].isdigit() for each in fixtures(sentence))
+    return len(sentence) <= _REWRITTEN_CHARS and all(
+        each[0].isdigit() for each in fixtures(sentence)
+    )
