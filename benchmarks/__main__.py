@@ -6,6 +6,7 @@ from pathlib import Path
 
 from benchmarks import (
     ablation,
+    agent,
     choice,
     cost,
     cover,
@@ -15,6 +16,7 @@ from benchmarks import (
     rewriting,
     tailoring,
 )
+from benchmarks.parts import report_parts
 from benchmarks.run import Run
 from inglenook import InglenookError
 
@@ -30,7 +32,13 @@ BENCHMARKS = {
         redaction,
         learning,
         history,
+        agent,
     )
+}
+IN_PARTS = {
+    name: module.PARTS + module.ON_REQUEST
+    for name, module in BENCHMARKS.items()
+    if hasattr(module, "PARTS")
 }
 
 
@@ -45,18 +53,21 @@ def main() -> None:
     parser.add_argument("--out", type=Path, default=Path("results"), help="where results go")
     parser.add_argument("--quick", action="store_true", help="a few items, to see that it runs")
     parser.add_argument("--resume", action="store_true", help="keep the items already in --out")
-    parts = learning.PARTS + learning.ON_REQUEST
     parser.add_argument(
-        "--only", nargs="+", choices=parts, metavar="PART", help=f"of learning: {', '.join(parts)}"
+        "--only",
+        nargs="+",
+        choices=[part for parts in IN_PARTS.values() for part in parts],
+        metavar="PART",
+        help="; ".join(f"of {name}: {', '.join(parts)}" for name, parts in IN_PARTS.items()),
     )
     arguments = vars(parser.parse_args())
-    only = arguments.pop("only")
+    only = arguments.pop("only") or ()
     run = Run(**arguments)
-    if only and run.name != "learning":
-        parser.error("only `learning` has parts")
+    if strays := [part for part in only if part not in IN_PARTS.get(run.name, ())]:
+        parser.error(f"`{run.name}` has no part `{strays[0]}`")
     try:
-        if run.name == "learning":
-            learning.report(run, only or learning.PARTS)
+        if run.name in IN_PARTS:
+            report_parts(run, only or BENCHMARKS[run.name].PARTS)
         else:
             run.report(BENCHMARKS[run.name].measure(run))
     except InglenookError as error:
