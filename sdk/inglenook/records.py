@@ -56,6 +56,11 @@ class Record:
     conflicts: tuple[str, ...] = ()
 
 
+def is_passage(record: Record) -> bool:
+    """Whether it is part of a file, which anyone may have written."""
+    return record.kind == "document" and "file" in record.metadata
+
+
 def said_last(record: Record) -> datetime:
     return record.last_said or record.at
 

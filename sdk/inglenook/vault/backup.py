@@ -10,6 +10,7 @@ from inglenook.errors import InputError, StoreError
 from inglenook.progress import Pace
 from inglenook.vault import backup_file, keyfile
 from inglenook.vault.backup_file import MAGIC, FileKey
+from inglenook.vault.caches import Caches
 from inglenook.vault.database import NAME, Database
 from inglenook.vault.faults import file_errors
 from inglenook.vault.migrations import migrate
@@ -41,6 +42,8 @@ def back_up(vault: Vault, path: object, given: Secrets, pace: Pace, *, overwrite
         target.parent.mkdir(parents=True, exist_ok=True)
         with scratch_folder(target.parent) as scratch:
             vault.copy_to(scratch, key.derive("database"), _title(target), pace.meter("Copying"))
+            with closing(Database(scratch, key.derive("database"), _title(target))) as copy:
+                Caches(copy).shed()
             staged = scratch / "backup"
             staged.touch(mode=0o600)
             with staged.open("wb") as file:

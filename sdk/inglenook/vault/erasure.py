@@ -3,11 +3,14 @@
 from collections import Counter
 from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from inglenook.errors import CancelledError, StoreError
 from inglenook.progress import checkpoint, current_pace
-from inglenook.records import Receipt, Record
+from inglenook.records import Receipt, Record, is_passage
+from inglenook.vault.caches import Caches
 from inglenook.vault.database import Database
+from inglenook.vault.files import Files
 from inglenook.vault.index_tables import IndexTables
 from inglenook.vault.ledger import Ledger
 from inglenook.vault.record_table import ANY_OF, RecordTable, listed
@@ -57,6 +60,9 @@ class Erasure:
     spellings: tuple[str, ...] = ()
     conversation: str | None = None
     span: TimeSpan | None = None
+    document: Path | None = None
+    is_total: bool = False
+    may_return: bool = False  # passages that their file no longer holds, and may hold again
 
 
 class Eraser:
@@ -88,6 +94,7 @@ class Eraser:
             self._ledger.erase(carriers)
             self._index.remove(ids)
             self._db.run(f"DELETE FROM records WHERE id IN {ANY_OF}", listed(ids))
+            Caches(self._db).clear()
             self._db.run("UPDATE state SET erasures = erasures + 1")
         requests = tuple(replace(entry, body=None, masked=()) for entry in receipt.requests)
         return replace(receipt, requests=requests, dry_run=False)
@@ -138,7 +145,15 @@ class Eraser:
         )
 
     def _bar(self, erasure: Erasure, records: Sequence[Record]) -> None:
-        self._tombstones.add_records(records)
+        meant = frozenset() if erasure.may_return else erasure.ids
+        # A passage that only goes with the preference that it was kept for may be kept again.
+        self._tombstones.add_records(
+            each for each in records if each.id in meant or not is_passage(each)
+        )
+        if erasure.document:
+            Files(self._db).forget(erasure.document)
+        if erasure.is_total:
+            Files(self._db).forget_all()
         self._tombstones.add_terms(erasure.spellings)
         if erasure.conversation is not None:
             self._tombstones.add_conversation(erasure.conversation)

@@ -2,7 +2,7 @@
 
 from inglenook.errors import StoreError
 from inglenook.progress import current_pace
-from inglenook.vault import steps, summary_table, topic_tables, turns
+from inglenook.vault import caches, files, steps, summary_table, topic_tables, turns
 from inglenook.vault.database import Database
 
 _FIRST_SCHEMA = (
@@ -157,6 +157,8 @@ _FORGETTING = (
     "CREATE TABLE forgotten_spans (since REAL NOT NULL, until REAL NOT NULL)",
     *turns.SCHEMA,
     *steps.SCHEMA,
+    *caches.SCHEMA,
+    *files.SCHEMA,
 )
 
 MIGRATIONS: list[tuple[str, ...]] = [

@@ -12,12 +12,14 @@ from inglenook.calls import Calls, refusal
 from inglenook.errors import CancelledError, StoreError
 from inglenook.progress import checkpoint, current_pace, unreported
 from inglenook.vault import database, keychain, keyfile, slots
+from inglenook.vault.caches import Caches
 from inglenook.vault.checkup import Checkup
 from inglenook.vault.conversations import Conversations
 from inglenook.vault.database import Database
 from inglenook.vault.erasure import Eraser
 from inglenook.vault.exchanges import Exchanges
 from inglenook.vault.faults import file_errors
+from inglenook.vault.files import Files
 from inglenook.vault.games import Games
 from inglenook.vault.index_tables import IndexTables
 from inglenook.vault.keys import Keys
@@ -62,6 +64,8 @@ class Vault:
         self.turns = Turns(db)
         self.steps = Steps(db)
         self.tombstones = Tombstones(db)
+        self.caches = Caches(db)
+        self.files = Files(db)
         self.transfer = Transfer(db)
         self.eraser = Eraser(db, self.records, self.index, self.ledger, self.tombstones)
 
