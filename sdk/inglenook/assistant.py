@@ -5,6 +5,7 @@ from threading import Event
 from typing import cast, get_args
 
 from inglenook import checks
+from inglenook.actions import Acting
 from inglenook.answers import Answer, AnswerEvent, Preview
 from inglenook.errors import InputError
 from inglenook.learning.feedback import feedback_messages
@@ -24,7 +25,7 @@ _MAX_TOKENS = 100_000
 _MAX_SHARED = 50
 
 
-class Assistant:
+class Assistant(Acting):
     """Asks `remote` for drafts that know nothing of the user, and fits them on the device.
 
     `conversation` resumes an earlier one, and an `incognito` one reads memory but stores nothing.

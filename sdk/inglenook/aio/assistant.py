@@ -4,14 +4,15 @@ from contextlib import AbstractContextManager
 from threading import Event
 from typing import Any
 
+from inglenook.aio.acting import AsyncActing
 from inglenook.aio.consent import AsyncConsent, Consents
-from inglenook.aio.faces import Face, awaited, streamed
+from inglenook.aio.faces import awaited, streamed
 from inglenook.aio.memory import AsyncMemory
 from inglenook.assistant import Assistant
 from inglenook.errors import InputError
 
 
-class AsyncAssistant(Face[Assistant]):
+class AsyncAssistant(AsyncActing):
     """Takes `Assistant`'s arguments. `approve` and `review` run on the loop, and may be async."""
 
     def __init__(
