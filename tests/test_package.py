@@ -28,8 +28,8 @@ def test_the_public_names_are_pinned():
         "Answer Assistant AsyncAssistant AsyncMemory AsyncModels "
         "CancelledError Conversation Decision Embedder Hit InglenookError "
         "InputError LedgerEntry LockedError Memory ModelError ModelMissingError Models "
-        "NotFoundError Preview Progress Receipt Record Remote RemoteError StatusEvent StoreError "
-        "TextEvent UnlockError default_store"
+        "NotFoundError Persona Plan Preview Progress Question Receipt Record Remote RemoteError "
+        "StatusEvent Step StoreError TextEvent UnlockError default_store"
     )
     exported = [getattr(inglenook, name) for name in inglenook.__all__]
     errors = [each for each in exported if isinstance(each, type) and issubclass(each, Exception)]

@@ -6,7 +6,16 @@ The names in `__all__` are the supported interface. Every submodule is internal.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from inglenook.answers import Answer, Decision, Preview, StatusEvent, TextEvent
+from inglenook.answers import (
+    Answer,
+    Decision,
+    Plan,
+    Preview,
+    Question,
+    StatusEvent,
+    Step,
+    TextEvent,
+)
 from inglenook.errors import (
     CancelledError,
     InglenookError,
@@ -25,6 +34,7 @@ from inglenook.progress import Progress
 from inglenook.records import Conversation, Hit, LedgerEntry, Receipt, Record
 
 if TYPE_CHECKING:
+    from inglenook.agent import Persona
     from inglenook.aio import AsyncAssistant, AsyncMemory, AsyncModels
     from inglenook.assistant import Assistant
     from inglenook.memory import Memory
@@ -50,13 +60,17 @@ __all__ = [
     "ModelMissingError",
     "Models",
     "NotFoundError",
+    "Persona",
+    "Plan",
     "Preview",
     "Progress",
+    "Question",
     "Receipt",
     "Record",
     "Remote",
     "RemoteError",
     "StatusEvent",
+    "Step",
     "StoreError",
     "TextEvent",
     "UnlockError",
@@ -70,6 +84,7 @@ _ON_FIRST_USE = {
     "AsyncMemory": "aio",
     "AsyncModels": "aio",
     "Memory": "memory",
+    "Persona": "agent",
     "Remote": "privacy",
 }
 

@@ -50,6 +50,20 @@ class Decision:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Question:
+    """Something to ask the user, with `replies` to offer. `Assistant.clarify` takes the reply.
+
+    `worth`, from 0 to 1, estimates the chance that the reply changes the choice. `memories` are
+    the two that conflict, if that is why it is asked.
+    """
+
+    text: str
+    replies: tuple[str, ...]
+    worth: float
+    memories: tuple[Record, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Answer:
     """A reply fitted to the user. `id` is that of the message that stores it.
 
@@ -70,6 +84,31 @@ class Answer:
     would_help: tuple[Record, ...] = ()
     notices: tuple[str, ...] = ()
     usage: Usage = Usage()
+    different: str | None = None
+    question: Question | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Step:
+    """One step of a plan: the alternative chosen, as drafted, and the memory that decided it.
+
+    A "compromise" goes against that memory, a taste. A "blocked" step has no `choice`, because
+    each alternative breaks a hard limit.
+    """
+
+    title: str
+    outcome: Literal["chosen", "compromise", "blocked"]
+    choice: str | None
+    memory: Record | None
+    decisions: tuple[Decision, ...] = ()
+    warning: str | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Plan(Answer):
+    """An answer in `steps`, which its `text` lists."""
+
+    steps: tuple[Step, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,12 +1,14 @@
 """`Assistant`: one conversation, answered with the help of a memory."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from threading import Event
-from typing import cast, get_args
+from typing import TypeVar, cast, get_args
 
 from inglenook import checks
 from inglenook.actions import Acting
-from inglenook.answers import Answer, AnswerEvent, Preview
+from inglenook.agent import Persona, with_comparisons
+from inglenook.answers import Answer, AnswerEvent, Plan, Preview
 from inglenook.errors import InputError
 from inglenook.learning.feedback import feedback_messages
 from inglenook.memory import Memory
@@ -15,11 +17,14 @@ from inglenook.privacy.policy import COVER_SIZE, HISTORY_TOKENS, STEER_THRESHOLD
 from inglenook.records import USER, Level, Mode, Record, Topic, new_id
 from inglenook.turn import Ask, Settings, Turn
 from inglenook.turn.asking import checked_material, message
+from inglenook.turn.clarifying import clarified
 from inglenook.turn.transcripts import IncognitoTranscript, StoredTranscript
 from inglenook.vault.turns import Enclosure
 
 Shared = Iterable[Record | str] | Record | str | None
+_Answer = TypeVar("_Answer", bound=Answer)
 
+_ANY_PERSONA = Persona()
 _MAX_OPTIONS = 16
 _MAX_TOKENS = 100_000
 _MAX_SHARED = 50
@@ -32,7 +37,8 @@ class Assistant(Acting):
     `options` and `max_tokens` bound what a draft costs.
     If the remote fails the answer is made locally, or with `fallback=False` the error is raised.
     A request that the gate holds back is sent only if `approve` returns True for it; `review`
-    sees every request, and refuses it unless it returns True. docs/privacy.md explains the rest.
+    sees every request, and refuses it unless it returns True. docs/privacy.md explains the rest,
+    and docs/agents.md `persona`, `interruption_cost` and `ranker`.
     """
 
     def __init__(
@@ -57,6 +63,9 @@ class Assistant(Acting):
         steer_threshold: float = STEER_THRESHOLD,
         approve: Callable[[Preview], bool] | None = None,
         review: Callable[[Preview], bool] | None = None,
+        persona: Persona | None = _ANY_PERSONA,
+        interruption_cost: float | None = None,
+        ranker: bool = True,
     ) -> None:
         if not isinstance(memory, Memory) or not isinstance(remote, Remote | None):
             raise InputError("An Assistant takes a Memory and, optionally, a Remote.")
@@ -73,6 +82,9 @@ class Assistant(Acting):
         )
         checks.callback(approve, "`approve`")
         checks.callback(review, "`review`")
+        checks.optional(persona, Persona, "`persona`")
+        if interruption_cost is not None:
+            checks.fraction(interruption_cost, "`interruption_cost`")
         if checks.flag(incognito, "`incognito`") and conversation is not None:
             raise InputError("An incognito conversation is never stored, so none can be resumed.")
         self._transcript = (IncognitoTranscript if incognito else StoredTranscript)(
@@ -90,6 +102,9 @@ class Assistant(Acting):
             options=checks.count(options, "`options`", _MAX_OPTIONS),
             max_tokens=checks.count(max_tokens, "`max_tokens`", _MAX_TOKENS),
             fallback=checks.flag(fallback, "`fallback`"),
+            persona=persona,
+            interruption_cost=interruption_cost,
+            ranker=checks.flag(ranker, "`ranker`"),
         )
         self._settings.gate(policy.mode)  # so that a mode that cannot work is refused now
 
@@ -136,6 +151,36 @@ class Assistant(Acting):
 
         return self._settings.memory._calls.streaming(start, cancel)
 
+    def plan(
+        self,
+        goal: str,
+        *,
+        mode: Mode | None = None,
+        replacing: str | None = None,
+        share: Shared = (),
+        cancel: Event | None = None,
+    ) -> Plan:
+        """Like `ask`, but in steps, each with the drafted alternative that suits the user."""
+
+        def start(stop: Event) -> Iterator[AnswerEvent]:
+            ask = replace(self._ask(goal, mode, None, share, replacing), plans=True)
+            return Turn(self._settings, ask, stop).events()
+
+        *_, plan = self._settings.memory._calls.streaming(start, cancel)
+        return cast(Plan, plan)
+
+    def clarify(
+        self, answer: _Answer, reply: str | Iterable[str], *, cancel: Event | None = None
+    ) -> _Answer:
+        """Learns the reply to `answer.question`, and fits the same draft again. It sends nothing.
+
+        The reply is one or more of the question's `replies`, or the user's own words.
+        """
+        with self._settings.memory._calls.running(None, cancel) as pace:
+            pace.step()
+            fitted = clarified(self._settings, self._transcript, answer, reply, pace.cancel)
+        return cast(_Answer, fitted)
+
     def regenerate(
         self,
         answer_id: str,
@@ -179,7 +224,7 @@ class Assistant(Acting):
         memory = self._settings.memory
         with memory._calls.running():
             messages = feedback_messages(answer, memory.get(answer.id), pick, helpful, correction)
-            memory._scribe.store_feedback(messages, answer.id)
+            memory._scribe.store_feedback(with_comparisons(messages, answer), answer.id)
 
     def _ask(
         self, text: str, mode: Mode | None, material: str | None, share: Shared, replacing: object

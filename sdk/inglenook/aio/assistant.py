@@ -32,6 +32,8 @@ class AsyncAssistant(AsyncActing):
 
     ask = awaited(Assistant.ask)
     stream = streamed(Assistant.stream)
+    plan = awaited(Assistant.plan)
+    clarify = awaited(Assistant.clarify)
     regenerate = awaited(Assistant.regenerate)
     preview = awaited(Assistant.preview)
     feedback = awaited(Assistant.feedback)

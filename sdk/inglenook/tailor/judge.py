@@ -12,6 +12,7 @@ from inglenook.models.critic.packing import describe
 from inglenook.progress import raise_if_cancelled
 from inglenook.records import Record
 from inglenook.tailor.concerns import Concern
+from inglenook.tailor.style.cautions import is_warning
 
 _HARD_LIMIT_VETO = 0.45
 _TASTE_OBJECTION = 0.55
@@ -115,6 +116,18 @@ class Judge:
 
     def doubt(self, passage: str) -> Finding | None:
         return strongest(each for each in self.findings(passage) if each.doubts)
+
+
+class ProseJudge(Judge):
+    """No taste counts against a safety warning. It shares what `judge` has worked out."""
+
+    def __init__(self, judge: Judge) -> None:
+        super().__init__(judge._concerns, judge._cancel)
+        self._judged = judge._judged
+
+    def objection(self, passage: str, strikes: Counter[Record] | None = None) -> Finding | None:
+        found = super().objection(passage, strikes)
+        return None if found and not found.record.hard_limit and is_warning(passage) else found
 
 
 def _clauses(sentence: str) -> list[str]:

@@ -1,10 +1,11 @@
 """Choosing among a draft's options: hard limits veto, and tastes rank."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from inglenook.answers import Decision
 from inglenook.records import Record
+from inglenook.tailor.drafts import Option
 from inglenook.tailor.judge import Finding, strongest
 
 MAX_CHOICES = 3
@@ -14,8 +15,12 @@ _RUNNER_UP_GAP = 0.09
 
 @dataclass(frozen=True, slots=True)
 class Candidate:
+    """`option` is as drafted. `lift` raises its rank, unless the critic has any doubt of it."""
+
     text: str
     findings: Sequence[Finding]
+    option: Option = field(default=Option(""))
+    lift: float = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +28,7 @@ class _Scored:
     text: str
     findings: Sequence[Finding]
     merits: Mapping[Record, float]
+    lift: float
 
     @property
     def total(self) -> float:
@@ -31,7 +37,8 @@ class _Scored:
     def lead_over(self, other: "_Scored") -> Record | None:
         """The memory that does most to put this one ahead of the other."""
         leads = {record: merit - other.merits[record] for record, merit in self.merits.items()}
-        return max(leads, key=leads.__getitem__, default=None)
+        best = max(leads, key=leads.__getitem__, default=None)
+        return None if best and leads[best] < 0 else best  # then only its lift did
 
 
 def select(
@@ -41,7 +48,7 @@ def select(
 
     After the first choice the bar rises: fewer choices are better than a doubtful one.
     """
-    ranked = sorted(_scored(candidates), key=lambda one: -one.total)
+    ranked = sorted(_scored(candidates), key=lambda one: -one.total - one.lift)
     chosen: list[_Scored] = []
     rest: list[Decision] = []
     for one in ranked:
@@ -71,5 +78,6 @@ def _scored(candidates: Sequence[Candidate]) -> list[_Scored]:
     for one in candidates:
         bearing = [each for each in one.findings if each.record in weights]
         merits = {each.record: weights[each.record] * each.merit for each in bearing}
-        scored.append(_Scored(one.text, bearing, merits))
+        is_doubted = any(each.doubts for each in one.findings)
+        scored.append(_Scored(one.text, bearing, merits, 0 if is_doubted else one.lift))
     return scored

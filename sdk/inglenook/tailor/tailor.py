@@ -8,8 +8,10 @@ from inglenook.answers import Decision
 from inglenook.models import Models
 from inglenook.records import Record
 from inglenook.tailor import wording
+from inglenook.tailor.choosing import Choice, Chooser
 from inglenook.tailor.concerns import Concern
 from inglenook.tailor.drafts import DraftReader, Option
+from inglenook.tailor.drift import warnings_missing_from
 from inglenook.tailor.edits import Editor
 from inglenook.tailor.formats import Format
 from inglenook.tailor.intent import (
@@ -19,12 +21,13 @@ from inglenook.tailor.intent import (
     read_intent,
     wants_json,
 )
-from inglenook.tailor.judge import Judge
+from inglenook.tailor.judge import Judge, ProseJudge
 from inglenook.tailor.prose import ProseChecker
 from inglenook.tailor.repair import Repairer
-from inglenook.tailor.selection import Candidate, select
+from inglenook.tailor.selection import Candidate
 from inglenook.tailor.slots import Slots
 from inglenook.tailor.style import Styler
+from inglenook.tailor.style.cautions import is_warning
 
 MAX_OPTIONS = 32
 _MAX_VERSIONS = 4
@@ -44,6 +47,7 @@ class Brief:
     concerns: Sequence[Concern]
     models: Models
     cancel: Event | None
+    chooser: Chooser
     format: Format | None = None
     has_material: bool = False
 
@@ -61,7 +65,9 @@ class Tailor:
         restore_in_data: Callable[[str], str] = str,
     ) -> None:
         self.choices: list[str] = []
+        self.choice = Choice()
         self.notices: list[str] = []
+        self._chooser = brief.chooser
         self._message = brief.message
         self._restore = restore
         self._restore_in_data = restore_in_data
@@ -75,7 +81,7 @@ class Tailor:
         self._judge = Judge(brief.concerns, brief.cancel)
         self._repairer = Repairer(self._judge, editor)
         self._slots = Slots(brief.profile, brief.message)
-        self.styler = Styler(brief.profile, brief.message, editor)
+        self.styler = Styler(brief.profile, brief.message, editor, brief.chooser.tones)
         self._reader = DraftReader(
             json_wanted=brief.has_material or wants_json(brief.message, brief.system),
             whole_paragraphs=self._intent is Intent.COMPOSITION,
@@ -83,10 +89,9 @@ class Tailor:
         self._despite = self._asked_despite()
         advises = self._intent is Intent.ADVICE and self._despite is None
         advises &= not brief.has_material or chooses_from_material(brief.message)
-        prose_judge = self._judge if advises else Judge((), brief.cancel)
+        prose_judge = ProseJudge(self._judge) if advises else Judge((), brief.cancel)
         self._prose = ProseChecker(prose_judge, self._repairer, _REWRITES if rewrite else 0)
         self._candidates: dict[str, Candidate] = {}
-        self._selection: list[Decision] = []
         self._held_back: list[str] = []
         self._has_spoken = False
 
@@ -103,11 +108,11 @@ class Tailor:
 
     @property
     def decisions(self) -> list[Decision]:
-        return [*self._selection, *self._prose.decisions]
+        return [*self.choice.decisions, *self._prose.decisions]
 
     @property
     def used(self) -> list[Record]:
-        deciding = [each.memory for each in self.decisions] + [self._despite]
+        deciding = [each.memory for each in self.decisions] + [self._despite, *self.choice.used]
         return list(dict.fromkeys([*filter(None, deciding), *self._slots.used, *self.styler.used]))
 
     def feed(self, text: str) -> Iterator[str]:
@@ -139,7 +144,7 @@ class Tailor:
             yield self._paragraph(self.styler.whole("".join(self._held_back)))
         closing = self._from_options() if self._candidates else self._after_prose()
         yield from map(self._paragraph, closing)
-        if any(each.memory and each.memory.hard_limit for each in self.decisions):
+        if any(map(_by_a_limit, self.decisions)):
             yield self._paragraph(wording.SAFETY_NOTE)
         if self._prose.gave_up:
             self.notices.append(wording.TOO_LONG_TO_CHECK)
@@ -164,18 +169,19 @@ class Tailor:
             # Versions of an explanation say the same thing; only their tags tell them apart.
             read = text if self._intent is Intent.ADVICE or not option.suits else ""
             findings = self._judge.option_findings(read, option.suits, option.not_for)
-            self._candidates[text] = Candidate(text, findings)
+            self._candidates[text] = Candidate(text, findings, option)
             self._as_drafted[text] = option.text
 
     def _from_options(self) -> Iterator[str]:
         candidates, advises = list(self._candidates.values()), self._intent is Intent.ADVICE
         versions = self._reader.versions or (not advises and len(candidates) <= _MAX_VERSIONS)
-        # One explanation must be shown whatever its subject; advice is vetoed under any label.
-        self._selection = (
-            select(candidates, 1, may_drop=advises) if versions else select(candidates)
+        choice = self.choice = (
+            self._chooser.among_versions(candidates, self._reader.closings, advises=advises)
+            if versions
+            else self._chooser.among_options(candidates)
         )
-        self.choices = [each.text for each in self._selection if each.outcome == "chosen"]
-        texts = [self.styler.passage(self._slots.fill(text)) for text in self.choices]
+        self.choices = [each.text for each in choice.decisions if each.outcome == "chosen"]
+        texts = list(map(self._styled, self.choices))
         if texts and versions:
             yield self.styler.whole(texts[0])
         elif texts:
@@ -183,6 +189,28 @@ class Tailor:
         else:
             yield wording.NOTHING_FITS
             yield from self._proposal()
+        if choice.different:
+            yield wording.something_different(self._styled(choice.different))
+        if warnings := self._warnings(of_versions=versions):
+            yield self._styled(" ".join(warnings))
+        if choice.closing and not self._judge.objection(closing := self._restore(choice.closing)):
+            yield self.styler.whole(self._styled(closing))
+
+    def _styled(self, text: str) -> str:
+        return self.styler.passage(self._slots.fill(text))
+
+    def _warnings(self, *, of_versions: bool) -> list[str]:
+        """Those that any reader of this draft would have been given, and this one has not."""
+        others = [
+            each.text
+            for each in self.choice.decisions
+            if of_versions and not (each.outcome == "dropped" and _by_a_limit(each))
+        ]
+        shown = "\n\n".join(self.choices)
+        general = self._restore(self._reader.warning)
+        if not general or general in shown or not passes_as_a_warning(general, self._judge):
+            return warnings_missing_from(shown, others)
+        return [general, *warnings_missing_from(f"{shown}\n\n{general}", others)]
 
     def _after_prose(self) -> Iterator[str]:
         prose = self._prose
@@ -210,3 +238,14 @@ class Tailor:
         """The warning, if there is one, comes before the first word of the answer."""
         is_first, self._has_spoken = not self._has_spoken, True
         return f"{self._warning}\n\n" if is_first and self._warning else ""
+
+
+def passes_as_a_warning(text: str, judge: Judge) -> bool:
+    """Advice that breaks a hard limit does not get through by being called a warning."""
+    return is_warning(text) or not any(
+        each.objects and each.record.hard_limit for each in judge.findings(text)
+    )
+
+
+def _by_a_limit(decision: Decision) -> bool:
+    return bool(decision.memory and decision.memory.hard_limit)

@@ -11,6 +11,8 @@ SAFETY_NOTE = (
     "I checked this against your limits automatically. That check can be wrong, "
     "so please confirm anything that matters."
 )
+NO_SAFE_WAY = "None of the suggested ways to do this keeps within your limits"
+PLAN_TOO_LONG = "The plan had more steps than can be checked, so the rest are left out."
 CUT_SHORT = "The draft reached its length limit, so the answer may be incomplete."
 TOO_LONG_TO_CHECK = "The draft was too long to check in full, so the rest of it is left out."
 PLACEHOLDERS_LEFT = (
@@ -29,6 +31,10 @@ def instead(ideas: Sequence[str]) -> str:
     if len(ideas) == 1:
         return f"An idea that may suit you better: {ideas[0]}"
     return "\n- ".join(["Ideas that may suit you better:", *ideas])
+
+
+def something_different(text: str) -> str:
+    return f"Or, for something different: {text}"
 
 
 def asked_despite(record: Record) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from inglenook import checks
+from inglenook.agent import Persona, Told
 from inglenook.errors import InputError
 from inglenook.memory import Memory
 from inglenook.privacy import Consent, Extras, Gate, Past, Policy, Remote
@@ -27,6 +28,10 @@ class Settings:
     options: int
     max_tokens: int
     fallback: bool
+    persona: Persona | None = None
+    interruption_cost: float | None = None
+    ranker: bool = False
+    told: Told = field(default_factory=Told)
 
     def gate(self, mode: Mode) -> Gate | None:
         """None for local mode."""
@@ -54,6 +59,8 @@ class Ask:
     material: str | None = None
     released: Sequence[Record] = ()
     replacing: Record | None = None
+    plans: bool = False
+    lessons: Sequence[Record] = ()  # of past tasks like the one that is planned
     extras: Extras = field(default_factory=Extras)
     resent: Sequence[Past] | None = None
     results: Sequence[str] = ()

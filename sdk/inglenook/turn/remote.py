@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from inglenook.agent.persona import DEPTHS
 from inglenook.answers import Answer, StatusEvent
 from inglenook.errors import RemoteError
 from inglenook.privacy import Gate, Outgoing, Request
@@ -10,11 +11,11 @@ from inglenook.records import USER, Record
 from inglenook.relay import Relay
 from inglenook.tailor import wording
 from inglenook.tailor.drafts import offers_choices, surviving_items
-from inglenook.tailor.instruction import instruction
+from inglenook.tailor.instruction import instruction, plan_instruction
 from inglenook.tailor.intent import Intent, read_intent
 from inglenook.tailor.steering import NOT_STEERED, steerer_for
 from inglenook.tailor.tailor import Tailor
-from inglenook.turn.safety import unknown_risks
+from inglenook.turn.safety import risks_of, warning_about
 from inglenook.turn.situation import Answering, Ending, Situation
 
 
@@ -22,12 +23,7 @@ def prepare(turn: Situation, gate: Gate) -> Request:
     settings, ask = turn.settings, turn.ask
     outgoing = Outgoing(
         question=turn.question,
-        instruction=instruction(
-            settings.options,
-            with_system=settings.system is not None,
-            prose=ask.prose or gate.policy.mode == "steer",
-            own=turn.format,
-        ),
+        instruction=_instruction(turn, gate),
         system=settings.system,
         material=None if ask.results else ask.material,
         extras=ask.extras,
@@ -45,20 +41,33 @@ def prepare(turn: Situation, gate: Gate) -> Request:
     return gate.prepare(outgoing)
 
 
+def _instruction(turn: Situation, gate: Gate) -> str:
+    settings, persona = turn.settings, turn.settings.persona
+    if turn.ask.plans:
+        return plan_instruction(settings.options, with_system=settings.system is not None)
+    return instruction(
+        settings.options,
+        with_system=settings.system is not None,
+        prose=turn.ask.prose or gate.policy.mode == "steer",
+        own=turn.format,
+        depths=persona.depths if persona and len(persona.depths) < len(DEPTHS) else (),
+        roles=persona.roles if persona else (),
+    )
+
+
 def answer_remotely(turn: Situation, gate: Gate, request: Request) -> Answering:
     steerer = steerer_for(request, gate.policy, gate.models)
     passage = gate.admit(request, turn.sent.append)
     placeholders = request.masker.placeholders
     yield StatusEvent("drafting")
     with Relay(partial(passage.steer, steerer) if steerer else passage.send, turn.cancel) as draft:
-        unknown = unknown_risks(turn, gate.policy, request)
-        warning = wording.drafted_without([each.text for each in unknown]) if unknown else None
+        unknown = risks_of(turn, request)
         # A rewrite would keep the model from steering, and the server could time the pause.
         tailor = Tailor(
             turn.brief,
             placeholders.restore,
             rewrite=not steerer,
-            warning=warning,
+            warning=warning_about(unknown),
             restore_in_data=placeholders.restore_in_data,
         )
         for piece in draft:

@@ -11,6 +11,7 @@ from inglenook.privacy import Held
 from inglenook.progress import raise_if_cancelled
 from inglenook.turn.asking import Ask, Settings, message
 from inglenook.turn.local import answer_locally
+from inglenook.turn.planning import plan_locally, plan_remotely
 from inglenook.turn.remote import answer_remotely, prepare
 from inglenook.turn.situation import Answering, Ending, Situation
 from inglenook.vault.turns import Enclosure
@@ -22,7 +23,7 @@ class Turn:
     def __init__(self, settings: Settings, ask: Ask, cancel: Event | None) -> None:
         turn = self._turn = Situation(settings, ask, cancel)
         # The local model's corrections would break a call, or data that a program is to read.
-        is_rigid = ask.extras.tools or (turn.format and turn.format.shape)
+        is_rigid = ask.plans or ask.extras.tools or (turn.format and turn.format.shape)
         gate = settings.gate("blind" if ask.mode == "steer" and is_rigid else ask.mode)
         self._gate = None if turn.is_about_the_past else gate
 
@@ -56,8 +57,9 @@ class Turn:
         turn = self._turn
         if self._gate:
             request = prepare(turn, self._gate)
+            remotely = plan_remotely if turn.ask.plans else answer_remotely
             try:
-                return (yield from answer_remotely(turn, self._gate, request))
+                return (yield from remotely(turn, self._gate, request))
             except Held as held:
                 if turn.ask.needs_a_call:
                     raise InputError(f"{NO_LOCAL_CALLS} Nothing was sent. {held}") from None
@@ -70,5 +72,11 @@ class Turn:
                     f"The remote model failed, so this was answered on this device. {error}"
                 )
             turn.shown.clear()
-            return replace((yield from answer_locally(turn)), withheld=request.withheld)
-        return (yield from answer_locally(turn))
+            return replace((yield from self._locally()), withheld=request.withheld)
+        return (yield from self._locally())
+
+    def _locally(self) -> Answering:
+        if self._turn.ask.plans:
+            return plan_locally(self._turn)
+        self._turn.speak_locally()
+        return answer_locally(self._turn)

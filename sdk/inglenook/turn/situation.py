@@ -6,12 +6,13 @@ from functools import cached_property
 from threading import Event
 from typing import NamedTuple
 
+from inglenook.agent import Adapter
 from inglenook.answers import Answer, AnswerEvent, TextEvent
 from inglenook.detect.needs import missing_details
 from inglenook.learning.passing import wishes_in
 from inglenook.progress import raise_if_cancelled
 from inglenook.records import PROFILE_KINDS, USER, LedgerEntry, Mode, Record, in_force
-from inglenook.tailor.concerns import find_concerns, just_disclosed
+from inglenook.tailor.concerns import Concern, find_concerns, just_disclosed
 from inglenook.tailor.formats import JSON_ONLY, format_in
 from inglenook.tailor.intent import reworks_a_text
 from inglenook.tailor.recollection import is_about_the_past
@@ -24,6 +25,7 @@ Answering = Generator[AnswerEvent, None, Answer]
 
 _HISTORY_MESSAGES = 12
 _MAX_PER_NEED = 2
+_CONCISE = "Answer directly and concisely."
 
 
 class Ending(NamedTuple):
@@ -42,23 +44,26 @@ class Situation:
         self.question = ask.question
         self.cancel = cancel
         self.format = JSON_ONLY if ask.extras.json_only else format_in(settings.system)
+        if ask.plans:
+            self.format = None
         self.shown: list[str] = []
         self.sent: list[LedgerEntry] = []
         self.notices: list[str] = []
         self.seen: list[str] = []  # ids of the records that the drafting model read
         self.ending = Ending()
+        self._behind_the_manner: Sequence[Record] = ()
 
     @cached_property
     def is_about_the_past(self) -> bool:
         """Then it is answered by quoting, which no material, tool or data format goes with."""
         ask, wants_data = self.ask, self.format and self.format.shape
-        if ask.material or ask.results or ask.needs_a_call or wants_data:
+        if ask.material or ask.results or ask.needs_a_call or ask.plans or wants_data:
             return False
         return is_about_the_past(self.question.text)
 
     @cached_property
     def profile(self) -> list[Record]:
-        return in_force(self.memory.records(PROFILE_KINDS))
+        return in_force(self.settings.told.applied_to(self.memory.records(PROFILE_KINDS)))
 
     @cached_property
     def history(self) -> list[Record]:
@@ -82,19 +87,46 @@ class Situation:
             return True
         return bool(self.material and reworks_a_text(self.question.text))
 
+    def concerns(self, text: str) -> list[Concern]:
+        """The memories that may bear on the question, or on one step of it."""
+        messages, told = [*self.history, self.question], self.settings.told.records
+        profile = [record for record in self.profile if record not in told]
+        said = [*told, *just_disclosed(messages)]
+        lasting = find_concerns(text, self.memory._index, profile, said)
+        return with_wishes(lasting, wishes_in(messages))
+
+    @cached_property
+    def adapter(self) -> Adapter:
+        settings = self.settings
+        return Adapter(
+            self.memory,
+            self.question.text,
+            self.profile,
+            settings.told,
+            self.cancel,
+            persona=settings.persona,
+            interruption_cost=settings.interruption_cost,
+            ranks=settings.ranker,
+        )
+
+    def speak_locally(self) -> None:
+        """The persona joins the system prompt, now that this can no longer leave the device."""
+        is_data = self.format and self.format.shape
+        if not (is_data or self.is_about_the_past) and (manner := self.adapter.local_manner()):
+            system = f"{self.settings.system or _CONCISE}\n\n{manner.order}"
+            self.settings = replace(self.settings, system=system)
+            self._behind_the_manner = manner.used
+
     @cached_property
     def brief(self) -> Brief:
-        text, memory = self.question.text, self.memory
-        messages = [*self.history, self.question]
-        lasting = find_concerns(text, memory._index, self.profile, just_disclosed(messages))
-        concerns = with_wishes(lasting, wishes_in(messages))
         return Brief(
-            text,
+            self.question.text,
             self.settings.system,
             self.profile,
-            concerns,
-            memory._models,
+            self.concerns(self.question.text),
+            self.memory._models,
             self.cancel,
+            self.adapter,
             self.format,
             self.works_on_material,
         )
@@ -132,6 +164,8 @@ class Situation:
             draft=draft,
             choices=tuple(tailor.choices),
             decisions=tuple(tailor.decisions),
-            used=tuple(dict.fromkeys([*tailor.used, *prompted])),
+            used=tuple(dict.fromkeys([*tailor.used, *prompted, *self._behind_the_manner])),
             notices=tuple(tailor.notices),
+            different=tailor.choice.different,
+            question=tailor.choice.question,
         )

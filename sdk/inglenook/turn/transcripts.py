@@ -1,7 +1,7 @@
 """Where a conversation is kept as the user saw it: in the store, or in RAM alone."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Protocol
 
 from inglenook.errors import InputError, NotFoundError
@@ -12,6 +12,7 @@ from inglenook.records import Record
 from inglenook.vault.turns import Enclosure
 
 _MOST_FETCHED = 100
+_FORGOTTEN = "That answer, or a memory behind it, has been forgotten."
 _NO_SUCH_TURN = "No message or answer of this conversation has that id."
 
 
@@ -72,6 +73,16 @@ class StoredTranscript:
     def finish(self, question: Record, answer: Record, behind: Collection[str]) -> None:
         self._memory._scribe.store_answer(answer, question.id, behind)
 
+    def amend(self, answer_id: str, text: str, behind: Collection[str]) -> None:
+        """The links come first, so that the new words are never stored without them."""
+        vault = self._memory._vault
+        with vault.writing():
+            if not vault.records.all_exist({answer_id, *behind}):
+                raise NotFoundError(_FORGOTTEN)
+            vault.records.add_uses(answer_id, behind)
+        if vault.records.get(answer_id).text != text:
+            self._memory._scribe.revise(answer_id, text)
+
 
 @dataclass(slots=True)
 class _Turn:
@@ -126,6 +137,11 @@ class IncognitoTranscript:
                 turn.answer, turn.behind = answer, set(behind)
                 return
         self.journal.drop({question.id})  # it was replaced while it was being answered
+
+    def amend(self, answer_id: str, text: str, behind: Collection[str]) -> None:
+        turn = self._turns[self._place_of(answer_id)]
+        turn.answer = turn.answer and replace(turn.answer, text=text)
+        turn.behind |= set(behind)
 
     def _place_of(self, message_id: str) -> int:
         for place, turn in enumerate(self._turns):

@@ -5,17 +5,17 @@ from collections.abc import Callable, Sequence
 
 from inglenook.answers import Decision
 from inglenook.detect.sentences import split_sentences
-from inglenook.tailor.drafts.options import Option
-from inglenook.tailor.drafts.reader import DraftReader
+from inglenook.tailor.drafts.plans import read_plan
+from inglenook.tailor.drafts.reader import options_in
 
 _LIST_ITEM = re.compile(r"^(?:[-*•]|\d{1,3}[.)]) +(\S.*)", re.MULTILINE)
 
 
 def offers_choices(draft: str) -> bool:
     """Whether tailoring, for anyone at all, could have dropped or reordered its items."""
-    reader = DraftReader(json_wanted=False, whole_paragraphs=False)
-    parts = [*reader.feed(draft), *reader.finish(truncated=False)]
-    return any(isinstance(part, Option) for part in parts) or len(_LIST_ITEM.findall(draft)) > 1
+    if options_in(draft) or len(_LIST_ITEM.findall(draft)) > 1:
+        return True
+    return bool(read_plan(draft, truncated=False).steps[1:])
 
 
 def surviving_items(

@@ -10,6 +10,7 @@ import json_repair
 
 _TEXT_KEYS = ("text", "description", "recommendation", "suggestion", "option", "answer", "content")
 _TITLE_KEYS = ("title", "name")
+_WARNING_KEYS = ("warning", "warnings", "caution", "safety")
 _SIGNIFICANT = re.compile(r'[{}"\\]')
 _MAX_DEPTH = 4
 _TAG_KEY = re.compile(r"(?i)suits|not.?for")
@@ -23,6 +24,7 @@ class Option:
     text: str
     suits: str = ""
     not_for: str = ""
+    depth: str = ""
 
 
 class ObjectScanner:
@@ -74,8 +76,12 @@ def tagged_option(text: str) -> Option | None:
 def listed_options(value: object) -> list[Option]:
     """The options in a whole draft, even bare strings or ones without tags."""
     if isinstance(value, dict):
-        fields = _fields(value)
-        lists = [each for each in fields.values() if isinstance(each, list)]
+        fields = fields_of(value)
+        lists = [
+            each
+            for key, each in fields.items()
+            if isinstance(each, list) and key not in _WARNING_KEYS
+        ]
         value = fields.get("options", lists[0] if len(lists) == 1 else None)
     if isinstance(value, dict):
         value = [value] if _option(value) else list(value.values())
@@ -87,7 +93,7 @@ def sentences_in(value: object, depth: int = _MAX_DEPTH) -> Iterator[str]:
     if len(_clean(value).split()) > 3:
         yield _clean(value)
     elif isinstance(value, dict) and depth:
-        for key, each in _fields(value).items():
+        for key, each in fields_of(value).items():
             if key in _TEXT_KEYS and _clean(each):
                 yield _clean(each)
             elif key not in ("suits", "not_for", "error"):
@@ -98,18 +104,35 @@ def sentences_in(value: object, depth: int = _MAX_DEPTH) -> Iterator[str]:
 
 
 def _option(value: object) -> Option | None:
-    fields = _fields(value) if isinstance(value, dict) else {"text": value}
-    title, text = (_first(fields, keys) for keys in (_TITLE_KEYS, _TEXT_KEYS))
+    fields = fields_of(value) if isinstance(value, dict) else {"text": value}
+    title, text = (first_text(fields, keys) for keys in (_TITLE_KEYS, _TEXT_KEYS))
     if title and title not in text:
         text = f"{title}: {text}" if text else title
-    return Option(text, _tags(fields.get("suits")), _tags(fields.get("not_for"))) if text else None
+    if text and (warning := warning_in(fields)) and warning not in text:
+        text = f"{text} {warning}"
+    suits, not_for, depth = (_tags(fields.get(key)) for key in ("suits", "not_for", "depth"))
+    return Option(text, suits, not_for, depth.lower()) if text else None
 
 
-def _fields(value: dict[object, object]) -> dict[str, object]:
+def warning_in(fields: dict[str, object]) -> str:
+    given = (fields.get(key) for key in _WARNING_KEYS)
+    listed = (each for value in given for each in (value if isinstance(value, list) else [value]))
+    return " ".join(text for text in map(_clean, listed) if " " in text)  # not "None" or "n/a"
+
+
+def closings_in(fields: dict[str, object]) -> dict[str, str]:
+    """A last sentence for each role."""
+    closings = fields_of(fields.get("closings"))
+    return {role: _clean(text) for role, text in closings.items() if _clean(text)}
+
+
+def fields_of(value: object) -> dict[str, object]:
+    if not isinstance(value, dict):
+        return {}
     return {re.sub(r"[ -]|(?<=not)(?=for)", "_", str(key).lower()): value[key] for key in value}
 
 
-def _first(fields: dict[str, object], keys: tuple[str, ...]) -> str:
+def first_text(fields: dict[str, object], keys: tuple[str, ...]) -> str:
     return next(filter(None, (_clean(fields.get(key)) for key in keys)), "")
 
 

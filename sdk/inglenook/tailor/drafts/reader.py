@@ -24,11 +24,19 @@ _UNSETTLED = re.compile(r"\{|^\[\s*$", re.MULTILINE)
 _LOOKAHEAD = 12  # enough of what follows a sentence to tell whether JSON starts there
 
 
+def options_in(draft: str) -> list[Option]:
+    reader = DraftReader(json_wanted=False, whole_paragraphs=False)
+    parts = [*reader.feed(draft), *reader.finish(truncated=False)]
+    return [part for part in parts if isinstance(part, Option)]
+
+
 class DraftReader:
     """Yields each `Option`, or each `str` of prose; prose is never cut inside markup."""
 
     def __init__(self, *, json_wanted: bool, whole_paragraphs: bool) -> None:
         self.versions = False
+        self.warning = ""
+        self.closings: dict[str, str] = {}
         self._json_wanted = json_wanted
         self._whole_paragraphs = whole_paragraphs
         self._unread: list[str] = []
@@ -88,6 +96,10 @@ class DraftReader:
             yield self._held
             return
         listed = options.listed_options(value)
+        if listed:
+            fields = options.fields_of(value)
+            self.warning = options.warning_in(fields)
+            self.closings = {} if truncated else options.closings_in(fields)
         if truncated or not re.search(r"[\]}]", text[text.rfind('"') :]):
             listed = listed[:-1]  # repair closed the last one, which may stop mid-sentence
         seen = {option.text for option in self._options}

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from inglenook.detect.words import FUNCTION_WORDS, words
+from inglenook.tailor.style.cautions import is_warning
 from inglenook.tailor.style.letters import find_frame
 from inglenook.tailor.style.lines import Line, join_lines, split_lines
 from inglenook.tailor.style.prose import any_of, whole_sentences
@@ -140,7 +141,10 @@ def _sentences(lines: list[Line], body: range, *, strict: bool) -> Iterator[_Sen
             sentence = _Sentence(text, at, counts=line.kind != "heading", leans_on=introduction)
             opens_item = line.kind == "bullet" and not previous
             sentence.essential = bool(
-                _WARNING.search(text) or "`" in text or (opens_item and not strict)
+                _WARNING.search(text)
+                or is_warning(text)
+                or "`" in text
+                or (opens_item and not strict)
             )
             sentence.introduces = line.kind == "heading" or text.rstrip("* \r").endswith(":")
             if previous and (line.kind == "bullet" or _LEANS_BACK.match(text)):

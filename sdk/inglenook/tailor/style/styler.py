@@ -1,6 +1,6 @@
 """`Styler`: the style preferences in force for one message, and their application."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -17,6 +17,8 @@ from inglenook.tailor.style.spelling import to_american, to_british
 from inglenook.tailor.style.units import convert_units
 
 Edit = Callable[[str], str]
+
+TONES = ("casual", "neutral", "formal")
 
 _EXACT_EDITS: dict[tuple[Aspect, str], Edit] = {
     **{
@@ -38,18 +40,20 @@ _EXACT_EDITS: dict[tuple[Aspect, str], Edit] = {
 
 class _Choice(NamedTuple):
     value: str
-    record: Record
+    record: Record | None  # None if it is the app's
 
 
 class Styler:
     """Call `passage` on each paragraph, then `whole` on them all.
 
-    `used` gathers the records that have changed something.
+    `used` gathers the records that have changed something. `tones` are those that the app allows.
     """
 
-    def __init__(self, profile: Iterable[Record], message: str, editor: Editor) -> None:
+    def __init__(
+        self, profile: Iterable[Record], message: str, editor: Editor, tones: Sequence[str] = TONES
+    ) -> None:
         self.used: list[Record] = []
-        self._choices = _in_force(profile, message)
+        self._choices = _within(tones, _in_force(profile, message))
         self._exact = {
             aspect: edit
             for (aspect, value), edit in _EXACT_EDITS.items()
@@ -64,7 +68,7 @@ class Styler:
 
     def hints(self) -> list[Record]:
         """The records in force, whether or not plain code can act on them."""
-        return list({choice.record.id: choice.record for choice in self._choices.values()}.values())
+        return list(dict.fromkeys(each.record for each in self._choices.values() if each.record))
 
     def passage(self, text: str) -> str:
         return self._apply(self._exact, text)
@@ -95,7 +99,7 @@ class Styler:
     def _apply(self, edits: Mapping[Aspect, Edit], text: str) -> str:
         for aspect, edit in edits.items():
             edited, record = edit(text), self._choices[aspect].record
-            if edited != text and record not in self.used:
+            if edited != text and record and record not in self.used:
                 self.used.append(record)
             text = edited
         return text
@@ -118,6 +122,14 @@ def _in_force(profile: Iterable[Record], message: str) -> dict[Aspect, _Choice]:
         if _agrees(asked.get(aspect, choice.value), choice.value)
         and not asks_otherwise(message, aspect, choice.value)
     }
+
+
+def _within(tones: Sequence[str], choices: dict[Aspect, _Choice]) -> dict[Aspect, _Choice]:
+    """A tone that is out of bounds gives way to the draft's own, or else to the app's first."""
+    if "tone" in choices and choices["tone"].value in tones:
+        return choices
+    others = {aspect: choice for aspect, choice in choices.items() if aspect != "tone"}
+    return others if "neutral" in tones else {**others, "tone": _Choice(tones[0], None)}
 
 
 def _agrees(asked: str, preferred: str) -> bool:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from inglenook.detect.markup import find_markup
 from inglenook.detect.words import FUNCTION_WORDS, words
 from inglenook.tailor.edits import Editor
+from inglenook.tailor.style.cautions import is_warning
 from inglenook.tailor.style.letters import CLOSING, GREETING, find_frame
 from inglenook.tailor.style.lines import Line, join_lines, split_lines
 from inglenook.tailor.style.marks import without_emoji, without_exclamations
@@ -195,7 +196,7 @@ def _reframe(lines: list[Line], register: _Register) -> None:
 def _needs_model(sentence: str, register: _Register) -> bool:
     if len(sentence) > _MAX_SENTENCE_CHARS or not register.out_of_place.search(sentence):
         return False
-    return not find_markup(sentence) and not re.search(r'["“*]', sentence)
+    return not (find_markup(sentence) or re.search(r'["“*]', sentence) or is_warning(sentence))
 
 
 def _stays_close(original: str, edited: str, register: _Register) -> bool:
