@@ -25,11 +25,11 @@ with Memory.create("me.nook", key=KEY) as memory:
 
 def test_the_public_names_are_pinned():
     assert " ".join(inglenook.__all__) == (
-        "Answer Assistant AsyncAssistant AsyncMemory AsyncModels "
+        "Action Answer Arguments Assistant AsyncAssistant AsyncMemory AsyncModels "
         "CancelledError Conversation Decision Embedder Hit InglenookError "
         "InputError LedgerEntry LockedError Memory ModelError ModelMissingError Models "
         "NotFoundError Persona Plan Preview Progress Question Receipt Record Remote RemoteError "
-        "StatusEvent Step StoreError TextEvent UnlockError default_store"
+        "StatusEvent Step StoreError TextEvent ToolCall UnlockError default_store"
     )
     exported = [getattr(inglenook, name) for name in inglenook.__all__]
     errors = [each for each in exported if isinstance(each, type) and issubclass(each, Exception)]

@@ -34,6 +34,7 @@ from inglenook.progress import Progress
 from inglenook.records import Conversation, Hit, LedgerEntry, Receipt, Record
 
 if TYPE_CHECKING:
+    from inglenook.actions import Action, Arguments, ToolCall
     from inglenook.agent import Persona
     from inglenook.aio import AsyncAssistant, AsyncMemory, AsyncModels
     from inglenook.assistant import Assistant
@@ -41,7 +42,9 @@ if TYPE_CHECKING:
     from inglenook.privacy import Remote
 
 __all__ = [
+    "Action",
     "Answer",
+    "Arguments",
     "Assistant",
     "AsyncAssistant",
     "AsyncMemory",
@@ -73,12 +76,15 @@ __all__ = [
     "Step",
     "StoreError",
     "TextEvent",
+    "ToolCall",
     "UnlockError",
     "default_store",
 ]
 
 # These load native libraries, so they wait until they are asked for.
 _ON_FIRST_USE = {
+    "Action": "actions",
+    "Arguments": "actions",
     "Assistant": "assistant",
     "AsyncAssistant": "aio",
     "AsyncMemory": "aio",
@@ -86,6 +92,7 @@ _ON_FIRST_USE = {
     "Memory": "memory",
     "Persona": "agent",
     "Remote": "privacy",
+    "ToolCall": "actions",
 }
 
 if not TYPE_CHECKING:

@@ -10,6 +10,10 @@ from inglenook.privacy.masking import Masker
 from inglenook.privacy.structures import MaskedValue, Structure, rewritten
 from inglenook.vault.exchanges import ToolCall
 
+MAX_TOOLS = 128
+MAX_DEFINITION_BYTES = 200_000
+TOOL_NAME = r"^[A-Za-z0-9_.-]{1,128}$"
+
 _SCHEMA_WORDS = frozenset(
     re.findall(
         r"\S+",

@@ -8,7 +8,7 @@ from itertools import groupby
 
 from inglenook import checks
 from inglenook.privacy import Extras
-from inglenook.privacy.extras import Definition
+from inglenook.privacy.extras import MAX_DEFINITION_BYTES, Definition
 from inglenook.serve.completions.chat import Chat, Round
 from inglenook.serve.completions.requests import (
     ChatMessage,
@@ -19,8 +19,6 @@ from inglenook.serve.completions.requests import (
 from inglenook.serve.errors import ApiError
 from inglenook.turn.asking import checked_material
 from inglenook.vault.exchanges import ToolCall
-
-MAX_DEFINITION_BYTES = 200_000
 
 _ORDERING_ROLES = ("system", "developer")
 _INLINE_FILE = re.compile(r"data:[\w.+-]{1,40}\\?/[\w.+;=-]{1,120};base64,[\w+/\\]{64}")

@@ -4,10 +4,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-MAX_MESSAGES = 5000
-MAX_TOOLS = 128
+from inglenook.privacy.extras import MAX_TOOLS, TOOL_NAME
 
-Name = Annotated[str, Field(pattern=r"^[A-Za-z0-9_.-]{1,128}$")]
+MAX_MESSAGES = 5000
+
+Name = Annotated[str, Field(pattern=TOOL_NAME)]
 Tokens = Annotated[int, Field(ge=1)]
 Stop = Annotated[str, Field(min_length=1, max_length=1000)]
 

@@ -1,0 +1,105 @@
+"""Tools' arguments from a request and a memory, on model-written cases."""
+
+import json
+import time
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from benchmarks.replay import WITHOUT_LANGUAGE_MODEL, throwaway_memory
+from benchmarks.run import Item, Rows, Run, Share
+from inglenook import Assistant, Models
+
+# One tool a line. Faults are fixed by the odd lines, so of the even ones only totals are shown.
+CASES = Path(__file__).parents[1] / "data" / "argument-cases.jsonl"
+TODAY = "2027-03-10T09:00:00+00:00"
+_QUICK_CASES = 2
+
+
+def measure(run: Run) -> Rows:
+    ways = {
+        "no memory, no language model": (WITHOUT_LANGUAGE_MODEL, False),
+        "no language model": (WITHOUT_LANGUAGE_MODEL, True),
+        "default": (Models(), True),
+    }
+    rows = {}
+    for way, (models, remembers) in ways.items():
+        for half, cases in halves().items():
+            chosen = cases[: _QUICK_CASES if run.quick else None]
+            work = partial(_outcome, models=models, remembers=remembers)
+            results = run.each(f"{way} {half}".replace(",", ""), chosen, work)
+            rows[f"{way}; {half}"] = {
+                "n": len(results),
+                "wholly right": Share.of(each["right"] for each in results),
+                "values": sum(each["values"] for each in results),
+                **{key: sum(it[key] for it in results) for key in ("wrong", "absent", "invented")},
+                "processor s": round(sum(each["seconds"] for each in results) / len(results), 2),
+            }
+    return rows
+
+
+def halves() -> dict[str, list[Item]]:
+    tools = [json.loads(line) for line in CASES.read_text(encoding="utf-8").splitlines()]
+    return {
+        name: [
+            {**case, "id": f"{tool['tool']} {number}", "schema": tool["schema"]}
+            for tool in half
+            for number, case in enumerate(tool["cases"], 1)
+        ]
+        for name, half in (("tuned on", tools[::2]), ("held out", tools[1::2]))
+    }
+
+
+def examine(case: Item, models: Models, *, remembers: bool = True) -> Item:
+    with throwaway_memory(models) as memory:
+        for each in case["memories"] if remembers else ():
+            memory.remember(each["text"], private=each.get("private", False))
+        memory.learn()
+        began = time.process_time()
+        found = Assistant(memory).fill_arguments(case["schema"], case["request"], at=TODAY)
+        seconds = time.process_time() - began
+    got, due = dict(_leaves(found.values)), dict(_leaves(case["values"]))
+    wrong = [path for path in got if path not in due or not _is_same(got[path], due[path])]
+    absent = [path for path in due if path not in got]
+    return {
+        "found": found.values,
+        "missing": found.missing,
+        "right": not (wrong or absent) and sorted(found.missing) == sorted(case["missing"]),
+        "values": len(got),
+        "wrong": len(wrong),
+        "absent": len(absent),
+        "invented": sum(not _has_a_source(got[path], case) for path in wrong),
+        "seconds": seconds,
+    }
+
+
+def _outcome(case: Item, models: Models, *, remembers: bool) -> Item:
+    result = examine(case, models, remembers=remembers)
+    return {key: each for key, each in result.items() if key not in ("found", "missing")}
+
+
+def _leaves(value: Any, path: str = "") -> Iterator[tuple[str, Any]]:
+    if isinstance(value, dict) and "any of" not in value:
+        for key, each in value.items():
+            yield from _leaves(each, f"{path}.{key}")
+    elif isinstance(value, list):
+        for place, each in enumerate(value):
+            yield from _leaves(each, f"{path}.{place}")
+    else:
+        yield path, value
+
+
+def _is_same(got: Any, due: Any) -> bool:
+    """Case and a leading article do not count."""
+    if isinstance(due, dict):
+        return any(_is_same(got, each) for each in due["any of"])
+    if isinstance(got, str) and isinstance(due, str):
+        return got.lower().removeprefix("the ") == due.lower().removeprefix("the ")
+    return got == due and isinstance(got, bool) == isinstance(due, bool)
+
+
+def _has_a_source(value: Any, case: Item) -> bool:
+    """A wrong value counts as invented unless it stands, as it is, in the request or a memory."""
+    said = " ".join([case["request"], *(each["text"] for each in case["memories"])])
+    return str(value).lower().replace("_", " ") in said.lower().replace(",", "") + said.lower()

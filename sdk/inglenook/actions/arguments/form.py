@@ -1,0 +1,51 @@
+"""The values found so far, and the words that they have used up."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from inglenook.actions.arguments.fields import Field
+from inglenook.actions.arguments.mentions import Mention
+from inglenook.actions.arguments.passage import Passage
+from inglenook.actions.arguments.values import writings
+from inglenook.actions.tools import Tool
+
+
+class Form:
+    def __init__(self, tool: Tool, fields: Iterable[Field]) -> None:
+        self.tool = tool
+        self.fields = list(fields)
+        self.values: dict[Field, Any] = {}
+        self.spent: list[Mention] = []
+        # The request gave these a value that the schema refuses. Memory must not overrule it.
+        self.refused: set[Field] = set()
+        self.ruled_out: set[tuple[Field, str]] = set()
+
+    def open(self, *sorts: str) -> list[Field]:
+        """Those that are still to be filled."""
+        return [
+            field
+            for field in self.fields
+            if field not in self.values and field not in self.refused
+            if not sorts or field.sort in sorts
+        ]
+
+    def written(self, field: Field, mention: Mention, passage: Passage) -> Any:
+        """None if the schema admits it in no form."""
+        ways = writings(field, mention, passage)
+        return next((each for each in ways if self.admits(field, each)), None)
+
+    def admits(self, field: Field, value: object) -> bool:
+        return not self.tool.errors(value, field.schema)
+
+    def take(self, field: Field, mention: Mention, passage: Passage) -> None:
+        self.spent.append(mention)
+        if (value := self.written(field, mention, passage)) is None:
+            self.refused.add(field)
+        else:
+            self.put(field, value)
+
+    def put(self, field: Field, value: object) -> None:
+        if not field.is_list:
+            self.values[field] = value
+        elif value not in self.values.setdefault(field, []):
+            self.values[field].append(value)

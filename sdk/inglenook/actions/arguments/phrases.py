@@ -1,0 +1,140 @@
+"""Cutting a request into names and plain phrases, around the words that are used up."""
+
+import re
+from collections.abc import Iterable, Iterator, Set
+
+from inglenook.actions.arguments.mentions import Mention
+from inglenook.actions.arguments.passage import Passage, stem
+from inglenook.detect.vocabulary import NAME_KINDS, Kind, is_plain, look_up
+from inglenook.detect.words import FUNCTION_WORDS, fold
+from inglenook.tailor.style.prose import vocabulary
+
+_WORD = re.compile(r"(?:Dr|Mrs?|Ms|St|Prof|Mt)\.|[#@]?\w(?:[\w+#&]|[-'./](?=\w))*|&")
+_IN_A_NAME = vocabulary("of the de la del du da di van von der & upon le al")
+# The words with which things are asked for, which are never what is asked for.
+ASKING = vocabulary(
+    """please thanks hi hey hello ok okay book reserve order buy purchase get find search look show
+    give send make create add set put start open play tell need want like let help check take see go
+    going use schedule arrange cancel update change switch turn call text email write remind log
+    run fetch bring grab list pull try know think something anything somewhere someone everything
+    anyone thing things stuff one ones new usual usually always never same favourite favorite
+    instead next last first near nearby back away right really quick quickly good best called named
+    titled saying say says using via per every each least less many much few else don't can't won't
+    i'm i'd i'll i've we're we'd let's what's it's how's where's that's there's mine myself today
+    now time way prefer preferred love enjoy leaving returning coming arriving departing starting"""
+)
+
+
+def is_empty_word(word: str) -> bool:
+    return not word.isupper() and fold(word) in FUNCTION_WORDS | ASKING or word in ("I", "A", "OK")
+
+
+def phrases(passage: Passage, spent: Iterable[Mention], naming: Set[str]) -> Iterator[Mention]:
+    """Runs of capitalised words as `name`, and other runs as `phrase`.
+
+    `naming` are the stems of the tool and its fields, which point at values and are none.
+    """
+    used = list(spent)
+    words = [Mention(*each.span(), "word") for each in _WORD.finditer(passage.text)]
+    words = [each for each in words if not each.overlaps(used)]
+    names = list(_names(passage, words))
+    yield from names
+    run: list[Mention] = []
+    for word in [*words, None]:
+        said = passage.text[word.start : word.end] if word else ""
+        counts = word and not (
+            is_empty_word(said) or word.overlaps(names) or _is_order(passage, word)
+        )
+        if run and not (word and counts and passage.text[run[-1].end : word.start] == " "):
+            while run and stem(passage.said(run[0])) in naming:
+                run.pop(0)
+            while run and stem(passage.said(run[-1])) in naming:
+                run.pop()
+            if run:
+                yield Mention(run[0].start, run[-1].end, "phrase")
+            run = []
+        if word and counts:
+            run.append(word)
+
+
+def trimmed(passage: Passage, mention: Mention, spent: Iterable[Mention]) -> Mention | None:
+    """Its longest part that is not used up, without empty words at either end."""
+    used = list(spent)
+    parts: list[list[Mention]] = [[]]
+    for match in _WORD.finditer(passage.text, mention.start, mention.end):
+        word = Mention(*match.span(), "word")
+        if word.overlaps(used):
+            parts.append([])
+        elif parts[-1] or not (_is_padding(passage, word) or _is_order(passage, word)):
+            parts[-1].append(word)
+    for part in parts:
+        while (
+            part
+            and fold(passage.said(part[-1])) in FUNCTION_WORDS | {"please"}
+            and _is_padding(passage, part[-1])
+        ):
+            part.pop()
+    best = max(parts, key=len)
+    if all(is_empty_word(passage.said(word)) for word in best):
+        return None
+    return mention._replace(start=best[0].start, end=best[-1].end)
+
+
+def kind_of(name: str) -> Kind | None:
+    """By its first word that the table of words knows as a name."""
+    if re.match(r"(?:Dr|Mrs?|Ms|Prof)\b", name):
+        return Kind.GIVEN
+    entries = filter(None, (look_up(fold(word)) for word in name.split()))
+    return next(
+        (each.kind for each in entries if each.kind in NAME_KINDS and each.properness > -1), None
+    )
+
+
+def _is_padding(passage: Passage, word: Mention) -> bool:
+    said = passage.said(word)
+    is_capitalised = said[0].isupper() and not _opens_a_sentence(passage, word)
+    return not is_capitalised and fold(said) in FUNCTION_WORDS | {"please"}
+
+
+def _opens_a_sentence(passage: Passage, word: Mention) -> bool:
+    return bool(
+        re.search(r"(?:\A|(?<!\b[DMS][rst])(?<!Mrs)[.!?\n])\s*\Z", passage.text[: word.start][-8:])
+    )
+
+
+def _is_order(passage: Passage, word: Mention) -> bool:
+    """The verb that opens a command."""
+    lead = passage.before(word).lower()
+    if re.search(r"\b(?:please|(?:can|could|would) you|(?:want|need|like) to) \Z", lead):
+        return passage.said(word).islower()
+    follows = re.match(
+        r" (?:an?|the|my|me|us|some|it|this|that|for|to|up|\d+)\b", passage.after(word)
+    )
+    said = fold(passage.said(word))
+    return _opens_a_sentence(passage, word) and (said in ASKING or bool(follows and is_plain(said)))
+
+
+def _names(passage: Passage, words: list[Mention]) -> Iterator[Mention]:
+    run: list[Mention] = []
+    for word in [*words, None]:
+        said = passage.said(word) if word else ""
+        is_name = bool(word and _is_a_name(passage, word))
+        joins = run and word and passage.text[run[-1].end : word.start] == " "
+        if run and not (joins and (is_name or said in _IN_A_NAME or said[:1].isdigit())):
+            while passage.said(run[-1]) in _IN_A_NAME:
+                run.pop()
+            yield Mention(run[0].start, run[-1].end, "name")
+            run = []
+        if word and (run or is_name):
+            run.append(word)
+
+
+def _is_a_name(passage: Passage, word: Mention) -> bool:
+    said = passage.said(word)
+    if not any(map(str.isupper, said)) or re.match(r"I(?:'|\Z)", said):
+        return False
+    if not _opens_a_sentence(passage, word):
+        return True
+    entry = look_up(fold(said))
+    is_proper = entry is None or (entry.kind in NAME_KINDS and entry.properness > 0)
+    return is_proper and not is_empty_word(said) and not _is_order(passage, word)

@@ -1,0 +1,65 @@
+"""How past tasks went, as records of kind `experience`: the task, and below it the lesson."""
+
+from datetime import datetime
+
+from inglenook.memory import Memory
+from inglenook.models import load_embedder
+from inglenook.recall.keywords import stems
+from inglenook.records import Record
+
+_CANDIDATES = 30
+# Cosines of the default embedder: alike in any words, and alike if they also share a word.
+_ALIKE, _RELATED = 0.86, 0.83
+
+
+def experience(
+    task: str,
+    *,
+    succeeded: bool,
+    tool: str | None,
+    lesson: str | None,
+    at: datetime,
+    conversation: str,
+) -> Record:
+    """All of its words are in its text, where search and `forget` look."""
+    outcome = f"It {'worked' if succeeded else 'failed'}{f' with {tool}' if tool else ''}."
+    return Record(
+        text=f"{' '.join(task.split())}\n{outcome} {lesson or ''}".strip(),
+        kind="experience",
+        at=at,
+        conversation=conversation,
+        metadata={"succeeded": succeeded, **({"tool": tool} if tool else {})},
+    )
+
+
+def lessons_for(memory: Memory, task: str, limit: int = 3) -> list[Record]:
+    """The experience of the most similar tasks. None is given for a task unlike any before."""
+    hits = memory._index.search(task, max(limit, _CANDIDATES), ["experience"])
+    records = [hit.record for hit in hits]
+    if not records:
+        return []
+    alike = zip(records, likeness(memory, task, records), strict=True)
+    # What has no lesson, only an outcome, comes after what has one.
+    found = sorted(
+        ((record, score) for record, score in alike if score),
+        key=lambda each: (_has_a_lesson(each[0]), round(each[1], 2), each[0].at),
+        reverse=True,
+    )
+    return [record for record, _ in found[:limit]]
+
+
+def likeness(memory: Memory, task: str, records: list[Record]) -> list[float]:
+    """Of each one's task to this one, or 0 if they are not alike."""
+    tasks = [record.text.partition("\n")[0] for record in records]
+    own, *others = load_embedder(memory._models).embed([task, *tasks], query=True)
+    words, is_e5 = set(stems(task)), memory._models.embedder is None
+    scores = []
+    for other, vector in zip(tasks, others, strict=True):
+        cosine, shares = float(own @ vector), not words.isdisjoint(stems(other))
+        is_alike = cosine >= (_RELATED if shares else _ALIKE) if is_e5 else shares
+        scores.append(cosine if is_alike else 0.0)
+    return scores
+
+
+def _has_a_lesson(record: Record) -> bool:
+    return "succeeded" not in record.metadata or ". " in record.text.partition("\n")[2]
