@@ -9,6 +9,7 @@ from typing import Any, Self, get_args
 from inglenook import checks
 from inglenook.calls import paced
 from inglenook.digest import Digest
+from inglenook.documents import DocumentReport, Library
 from inglenook.errors import InputError
 from inglenook.foreground import attending
 from inglenook.forgetting import Scope, erasure_for
@@ -243,6 +244,22 @@ class Memory:
         with self._calls.running(progress, cancel) as pace, unreported():
             return importer.run(source, Secrets(passphrase, key), user_name, pace)
 
+    def add_documents(
+        self,
+        paths: str | os.PathLike[str] | Iterable[str | os.PathLike[str]],
+        *,
+        preferences_only: bool = False,
+        progress: OnProgress | None = None,
+        cancel: Event | None = None,
+    ) -> DocumentReport:
+        """Indexes text, Markdown, HTML and PDF files, and folders of them, as they now stand.
+
+        `preferences_only` keeps just the passages that bear on a preference.
+        """
+        library = Library(self._vault, self._index, self._scribe, self._models, self._scrub)
+        with self._calls.running(progress, cancel) as pace:
+            return library.add(paths, preferences_only, pace)
+
     def export(
         self,
         path: str | os.PathLike[str],
@@ -345,6 +362,7 @@ class Memory:
         *,
         about: str | None = None,
         conversation: str | None = None,
+        document: str | os.PathLike[str] | None = None,
         since: datetime | str | None = None,
         until: datetime | str | None = None,
         everything: bool = False,
@@ -353,7 +371,7 @@ class Memory:
         cancel: Event | None = None,
     ) -> Receipt:
         """Erases records, their history, the messages they came from and answers that used them."""
-        scope = Scope.checked(id, about, conversation, since, until, everything)
+        scope = Scope.checked(id, about, conversation, since, until, everything, document)
         with self._calls.running(progress, cancel) as pace:
             pace.meter("Finding what to forget")(0, 1)
             with self._vault.reading() if dry_run else self._vault.writing():
@@ -361,8 +379,7 @@ class Memory:
                 receipt = eraser.preview(erasure) if dry_run else eraser.delete(erasure)
                 pace.meter("Finding what to forget")(1, 1)
             if not dry_run:
-                self._clear_ram()
-                eraser.purge()
+                self._scrub()
         return receipt
 
     def ledger(self, limit: int | None = None) -> list[LedgerEntry]:
@@ -398,6 +415,10 @@ class Memory:
         self._upkeep.stop()
         self._vault.shut()
         self._clear_ram()
+
+    def _scrub(self) -> None:
+        self._clear_ram()
+        self._vault.eraser.purge()
 
     def _clear_ram(self) -> None:
         self._index.unload()

@@ -56,6 +56,7 @@ class AsyncMemory(Face[Memory]):
     confirm = awaited(Memory.confirm)
     observe = awaited(Memory.observe)
     import_file = awaited(Memory.import_file)
+    add_documents = awaited(Memory.add_documents)
     export = awaited(Memory.export)
     learn = awaited(Memory.learn)
     search = awaited(Memory.search)

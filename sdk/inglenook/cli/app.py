@@ -11,6 +11,7 @@ from inglenook.cli import (
     backup_commands,
     demo,
     doctor,
+    documents,
     forgetting,
     importing,
     learning_commands,
@@ -64,6 +65,7 @@ app.command()(asking.chat)
 app.command()(privacy_commands.ledger)
 app.command()(privacy_commands.redact)
 app.command("import")(importing.import_file)
+app.command()(documents.add_documents)
 app.command()(importing.export)
 app.command()(backup_commands.backup)
 app.command()(backup_commands.restore)

@@ -3,6 +3,7 @@
 import sys
 from datetime import time
 from functools import partial
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -20,6 +21,7 @@ def forget(
     store: Store = None,
     about: Annotated[str | None, typer.Option(help='A subject, such as "my ex, Sam".')] = None,
     conversation: Annotated[str | None, typer.Option(metavar="ID", help="A whole chat.")] = None,
+    document: Annotated[Path | None, typer.Option(help="A file or folder that was added.")] = None,
     since: Annotated[str | None, typer.Option(metavar="DATE", help="From this day.")] = None,
     until: Annotated[str | None, typer.Option(metavar="DATE", help="Up to this day.")] = None,
     everything: Annotated[bool, typer.Option("--everything", help="Every record.")] = False,
@@ -29,9 +31,11 @@ def forget(
 ) -> None:
     """Erase records, the messages they came from and the answers that used them."""
     start, end = moment_from(since, "--since", time.min), moment_from(until, "--until")
-    if sum(each is not None for each in (id, about, conversation, start or end)) + everything != 1:
+    scopes = (id, about, conversation, document, start or end)
+    if sum(each is not None for each in scopes) + everything != 1:
         raise InputError(
-            "Give just one of: an id, --about, --conversation, --since and --until, --everything."
+            "Give just one of: an id, --about, --conversation, --document, "
+            "--since and --until, --everything."
         )
     with open_memory(store) as memory:
         erase = partial(
@@ -39,6 +43,7 @@ def forget(
             id,
             about=about,
             conversation=conversation,
+            document=document,
             since=start,
             until=end,
             everything=everything,

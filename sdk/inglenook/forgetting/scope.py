@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from pathlib import Path
 from typing import Self
 
 from inglenook import checks
-from inglenook.errors import InputError
+from inglenook.errors import InputError, NotFoundError
 from inglenook.forgetting.bystanders import spare_bystanders
 from inglenook.forgetting.echoes import find_echoes, find_replaced
 from inglenook.forgetting.subjects import find_subject, records_about
@@ -20,6 +21,7 @@ class Scope:
     conversation: str | None
     since: datetime | None
     until: datetime | None
+    document: Path | None
 
     @classmethod
     def checked(
@@ -30,12 +32,13 @@ class Scope:
         since: object,
         until: object,
         everything: object,
+        document: object,
     ) -> Self:
-        given = [each is not None for each in (id, about, conversation)]
+        given = [each is not None for each in (id, about, conversation, document)]
         given += [since is not None or until is not None, checks.flag(everything, "`everything`")]
         if sum(given) != 1:
             raise InputError(
-                "Say what to forget with just one of: an id, `about`, `conversation`, "
+                "Say what to forget with just one of: an id, `about`, `conversation`, `document`, "
                 "`since` and `until`, or `everything=True`."
             )
         scope = cls(
@@ -46,6 +49,7 @@ class Scope:
             ),
             since=None if since is None else checks.moment(since, "`since`"),
             until=None if until is None else checks.moment(until, "`until`"),
+            document=None if document is None else checks.path(document, "`document`"),
         )
         if scope.since and scope.until and scope.since > scope.until:
             raise InputError("`since` is later than `until`.")
@@ -71,7 +75,13 @@ def erasure_for(vault: Vault, scope: Scope) -> Erasure:
         ids = vault.records.said_in(scope.conversation)
         ids += vault.records.left_over_from(scope.conversation)
         return Erasure(set(ids), conversation=scope.conversation)
+    if scope.document is not None:
+        passages = vault.files.within(scope.document)
+        if not (passages or vault.files.reading(scope.document)):
+            raise NotFoundError("No document was added from this file or folder.")
+        return Erasure(set(passages), document=scope.document)
     if scope.since or scope.until:
         span = (scope.since, scope.until)
         return Erasure(set(vault.records.said_between(*span)), span=span)
-    return Erasure({record.id for record in vault.records.each()}, mentions=lambda _: True)
+    everything = {record.id for record in vault.records.each()}
+    return Erasure(everything, mentions=lambda _: True, is_total=True)

@@ -10,7 +10,7 @@ from inglenook.detect.words import FUNCTION_WORDS, WORD, fold, words
 from inglenook.errors import InputError
 from inglenook.forgetting.mentions import Subject, introductions, is_everyday, relation_key
 from inglenook.progress import checked
-from inglenook.records import USER, Record
+from inglenook.records import USER, Record, is_passage
 from inglenook.vault import Vault
 
 _PARTS = re.compile(r"(?i)[,;()/]| (?:and|or|aka|called|named) | [-–—] ")
@@ -33,7 +33,7 @@ def find_subject(vault: Vault, about: str) -> Subject:
     if not (subject.names or subject.relations):
         return subject
     own_words = (each for each in vault.records.each() if each.role in (None, USER))
-    texts = [each.text for each in own_words if each.status != "unconfirmed"]
+    texts = [it.text for it in own_words if it.status != "unconfirmed" and not is_passage(it)]
     pairs = {pair for text in checked(texts) for pair in introductions(text)}
     names = subject.names or {name for relation, name in pairs if relation in subject.relations}
     names = _with_nicknames(names, texts)

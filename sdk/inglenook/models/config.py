@@ -60,12 +60,16 @@ class Models:
     (`hf:owner/repo/file.gguf@revision`), or `None` to run without one. It defaults to
     `$INGLENOOK_LANGUAGE_MODEL`, else to "smollm2-1.7b".
 
-    `embedder` replaces the built-in embedding model.
+    `embedder` replaces the built-in embedding model. `adapter` is the path of a GGUF LoRA adapter
+    for the language model. With `latent_memory`, that model's state for the profile is kept in
+    the store, so that local answers start sooner.
     """
 
     folder: Path
     language_model: str | Path | None
     embedder: Embedder | None
+    adapter: Path | None
+    latent_memory: bool
 
     def __init__(
         self,
@@ -73,6 +77,8 @@ class Models:
         *,
         language_model: str | os.PathLike[str] | EllipsisType | None = ...,
         embedder: Embedder | None = None,
+        adapter: str | os.PathLike[str] | None = None,
+        latent_memory: bool = True,
     ) -> None:
         if language_model is ...:
             language_model = os.environ.get("INGLENOOK_LANGUAGE_MODEL") or DEFAULT_LANGUAGE_MODEL
@@ -81,6 +87,10 @@ class Models:
         object.__setattr__(self, "folder", _absolute(folder or _default_folder()))
         object.__setattr__(self, "language_model", _parse_language_model(language_model))
         object.__setattr__(self, "embedder", embedder)
+        if adapter is not None and self.language_model is None:
+            raise InputError("An adapter needs a language model.")
+        object.__setattr__(self, "adapter", None if adapter is None else _absolute(adapter))
+        object.__setattr__(self, "latent_memory", checks.flag(latent_memory, "`latent_memory`"))
 
     def pull(
         self,

@@ -143,6 +143,19 @@ class Correction(NamedTuple):
     word: str
 
 
+class States(Protocol):
+    """Where a language model's state is kept. A `stamp` names the model and the tokens."""
+
+    @property
+    def is_writable(self) -> bool: ...
+
+    def holds(self, stamp: str) -> bool: ...
+
+    def load(self, stamp: str) -> bytes | None: ...
+
+    def keep(self, stamp: str, state: bytes) -> None: ...
+
+
 class LanguageModel(Protocol):
     @property
     def name(self) -> str: ...
@@ -155,6 +168,9 @@ class LanguageModel(Protocol):
 
     def count_prompt_tokens(self, messages: Sequence[Message]) -> int:
         """The length of the prompt that `messages` make, chat template included."""
+
+    def prime(self, opening: Message, states: States, cancel: Event | None = None) -> None:
+        """Gets ready for a prompt that starts with `opening`: from `states`, or else into them."""
 
     def generate(
         self,

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic, TypeVar
 
@@ -31,19 +31,19 @@ class _Cache(Generic[_Model]):
     """One per kind of model, so that a slow load does not hold up the other kinds."""
 
     def __init__(self, kind: str) -> None:
-        self.loaded: dict[Path, _Model] = {}
+        self.loaded: dict[Hashable, _Model] = {}
         self._task = f"Loading the {kind}"
         self._line = Line()
 
-    def get(self, path: Path, load: Callable[[], _Model]) -> _Model:
-        if path not in self.loaded:
+    def get(self, key: Hashable, load: Callable[[], _Model]) -> _Model:
+        if key not in self.loaded:
             with self._line.turn():
-                if path not in self.loaded:
+                if key not in self.loaded:
                     measure = current_pace().meter(self._task)
                     measure(0, 100)
-                    self.loaded[path] = load()
+                    self.loaded[key] = load()
                     measure(100, 100)
-        return self.loaded[path]
+        return self.loaded[key]
 
 
 _embedders: _Cache[TextEmbedder] = _Cache("embedder")
@@ -121,9 +121,10 @@ def load_language_model(models: Models) -> LanguageModel | None:
             )
         from inglenook.models.llama.model import LlamaLanguageModel
 
-        return LlamaLanguageModel(path, name=choice if isinstance(choice, str) else path.name)
+        name = choice if isinstance(choice, str) else path.name
+        return LlamaLanguageModel(path, name, models.adapter)
 
-    return _language_models.get(path, load)
+    return _language_models.get((path, models.adapter), load)
 
 
 def load_all(models: Models) -> None:

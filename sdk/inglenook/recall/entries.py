@@ -15,7 +15,7 @@ from inglenook.recall.aspects import Aspects, aspects_of
 from inglenook.recall.keywords import index_terms
 from inglenook.recall.nearest import Vector
 from inglenook.recall.vectors import packed
-from inglenook.records import BORROWING_ORIGINS, PROFILE_KINDS, USER, Record
+from inglenook.records import BORROWING_ORIGINS, PROFILE_KINDS, USER, Record, is_passage
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,13 +73,18 @@ def _other_speaker(record: Record) -> str | None:
 
 
 def searchable_text(record: Record) -> str:
+    if is_passage(record):
+        heading, note = (str(record.metadata.get(name, "")) for name in ("heading", "note"))
+        return "\n".join(filter(None, [heading, record.text, note]))
     speaker = _other_speaker(record)
     return f"{speaker}: {record.text}" if speaker else record.text
 
 
 def _names(record: Record) -> dict[str, str]:
-    # A server that could add names could then probe how they are masked.
-    if record.role not in (None, USER) or record.origin in ("derived", *BORROWING_ORIGINS):
+    # A server, or a file's author, that could add names could then probe how they are masked.
+    if record.role not in (None, USER) or is_passage(record):
+        return {}
+    if record.origin in ("derived", *BORROWING_ORIGINS):
         return {}
     speaker = _other_speaker(record)
     names = introduced_names(record.text)

@@ -16,6 +16,7 @@ from inglenook.recall.nearest import Vector
 from inglenook.recall.profile import Relevance
 from inglenook.recall.queries import for_question, for_statement
 from inglenook.recall.reindexing import Reindexer
+from inglenook.recall.steering import steered
 from inglenook.recall.vectors import Shelves
 from inglenook.records import PROFILE_KINDS, Hit, Kind, Record
 from inglenook.vault import Vault
@@ -65,10 +66,12 @@ class Index:
         as_of: datetime | None = None,
     ) -> list[Hit]:
         vector = self._embed(query, query=True)
+        preference = self._steering(query) if tuple(kinds) == ("document",) else None
         wanted = max(limit, _RERANKED) if rerank else limit
         with self._vault.reading():
             hidden = self._hidden(kinds, as_of)
-            ranking = self._ranking(query, vector, max(limit, _CANDIDATES), kinds, hidden, as_of)
+            count = max(limit, _CANDIDATES)
+            ranking = self._ranking(query, vector, count, kinds, hidden, as_of, preference)
             conflicts = self._conflicts(kinds, hidden)
             scores = dict(islice(newer_first(ranking, conflicts).items(), wanted))
             records = self._vault.records.by_seq(scores)
@@ -101,11 +104,15 @@ class Index:
         kinds: Sequence[Kind],
         hidden: Set[int],
         as_of: datetime | None,
+        preference: Vector | None,
     ) -> dict[int, float]:
         general: dict[int, float] = {}
         if any(kind not in PROFILE_KINDS for kind in kinds):
             keywords = self._vault.index.matching(query_terms(text), kinds, count, hidden)
             nearest = self._shelves.nearest(vector, kinds, count, hidden)
+            if preference is not None:
+                noted = self._vault.files.noted()
+                nearest = steered(nearest, self._shelves, vector, preference, noted, hidden)
             general = fuse(nearest, keywords, self._shelves.lacking(keywords))
         if not (personal_kinds := [kind for kind in kinds if kind in PROFILE_KINDS]):
             return general
@@ -113,6 +120,11 @@ class Index:
         relevance = Relevance(self._vault, self._shelves, query, personal_kinds, hidden)
         personal = relevance.best(count, as_of or datetime.now(UTC))
         return personalise(general, personal, set(relevance.seqs.tolist()), relevance.bearing())
+
+    def _steering(self, query: str) -> Vector | None:
+        """The nearest preference's vector, if any passage was kept for a preference."""
+        hits = self.search(query, 1, PROFILE_KINDS) if self._vault.files.noted() else []
+        return self._embed(hits[0].record.text, query=True) if hits else None
 
     def _hidden(self, kinds: Sequence[Kind], as_of: datetime | None) -> set[int]:
         hidden = self._vault.index.not_held(kinds, as_of)

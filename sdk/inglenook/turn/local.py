@@ -1,19 +1,22 @@
 """Answers that are made on the device."""
 
 import json
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Callable, Sequence
+from threading import Event
 
 from inglenook.answers import Answer, StatusEvent
+from inglenook.documents import passages_for, source_of
 from inglenook.errors import ModelError
-from inglenook.models import LanguageModel, load_language_model
+from inglenook.models import Generation, LanguageModel, load_language_model
 from inglenook.records import Record
 from inglenook.relay import Relay
 from inglenook.tailor import wording
-from inglenook.tailor.local_prompt import build_prompt
+from inglenook.tailor.local_prompt import SOURCES, build_prompt, standing_profile
 from inglenook.tailor.recollection import recollect
 from inglenook.tailor.tailor import Tailor
+from inglenook.turn.latent import LatentMemory
 from inglenook.turn.situation import Answering, Ending, Situation
+from inglenook.turn.transcripts import IncognitoTranscript
 
 _MAX_TOKENS = 400
 _JSON_GRAMMAR = r"""
@@ -39,43 +42,84 @@ def answer_locally(turn: Situation) -> Answering:
     if relevant := turn.relevant(and_limits=True):
         quotes = wording.dated_quotes((record, record.text) for record in relevant)
         text += f" This is what I remember that may bear on it:\n\n{quotes}"
-    return (yield from _from_memory(turn, text, relevant))
+    if passages := _passages(turn):
+        lines = (f"- {source}: {wording.quote(each.text)}" for each, source in passages.items())
+        text += "\n".join(["\n\nYour documents say this:\n", *lines])
+    return (yield from _from_memory(turn, text, [*relevant, *passages]))
 
 
 def _drafted(turn: Situation, model: LanguageModel) -> Answering:
     # Rewriting would wait on the very model that is drafting.
     tailor = Tailor(turn.brief, rewrite=False)
     summary = turn.settings.transcript.summary()
+    # A schema in the first message would make each state replace the last.
+    is_latent = turn.memory._models.latent_memory and not turn.ask.extras.json_only
+    profile = standing_profile(model, turn.profile) if is_latent else []
+    memories = [*turn.details(), *turn.relevant(and_limits=True), *tailor.styler.hints()]
+    passages = _passages(turn)
     prompt = build_prompt(
         model,
         turn.question.text,
         _system(turn),
-        [*turn.details(), *turn.relevant(and_limits=True), *tailor.styler.hints()],
+        [each for each in memories if each not in profile or _bears_repeating(each, turn)],
         turn.history,
         summary,
         min(turn.settings.max_tokens, _MAX_TOKENS),
         turn.material.text if turn.material else None,
+        profile=profile,
+        passages=passages,
     )
     grammar = _JSON_GRAMMAR if turn.ask.extras.json_only else None
-    generate = partial(
-        model.generate, prompt.messages, max_tokens=prompt.max_tokens, grammar=grammar
-    )
-    with Relay(lambda emit, stop: generate(on_text=emit, cancel=stop), turn.cancel) as draft:
+    is_incognito = isinstance(turn.settings.transcript, IncognitoTranscript)
+    latent = LatentMemory(turn.memory._vault, profile, is_writable=not is_incognito)
+
+    def generate(emit: Callable[[str], None], stop: Event) -> Generation:
+        if is_latent:
+            model.prime(prompt.messages[0], latent, stop)
+        return model.generate(
+            prompt.messages,
+            max_tokens=prompt.max_tokens,
+            grammar=grammar,
+            on_text=emit,
+            cancel=stop,
+        )
+
+    with Relay(generate, turn.cancel) as draft:
         for piece in draft:
             yield from turn.show(tailor.feed(piece))
         written = draft.result()
     yield from turn.show(tailor.finish(truncated=written.truncated))
     if not turn.shown:
         yield from turn.show(["The local model had no answer to that."])
+    elif prompt.passages and not turn.format:
+        sources = dict.fromkeys(passages[each] for each in prompt.passages)
+        yield from turn.show([SOURCES + "; ".join(sources)])
+    latent.store()
     if prompt.shortened:
         turn.notices.append(
             "The message is too long for the local model: it read only the start and the end."
         )
-    turn.seen += [message.id for message in prompt.history]
+    turn.seen += [each.id for each in (*prompt.history, *profile)]
     turn.seen += summary.sources if summary else ()
     turn.seen += [turn.material.id] if turn.material else ()
     turn.ending = Ending(written.truncated, tailor.was_data)
-    return turn.answer(tailor, "local", written.text, prompt.memories)
+    prompted = [each for each in memories if each in prompt.memories or each in profile]
+    return turn.answer(tailor, "local", written.text, [*prompted, *prompt.passages])
+
+
+def _bears_repeating(record: Record, turn: Situation) -> bool:
+    """A small model heeds best what stands next to the question."""
+    relevant = turn.relevant()
+    return record in (*turn.details(), *relevant[:1]) or (record.hard_limit and record in relevant)
+
+
+def _passages(turn: Situation) -> dict[Record, str]:
+    """Each with its source."""
+    memory = turn.memory
+    if turn.works_on_material or not memory._vault.files.has_documents():
+        return {}
+    found = passages_for(turn.question.text, memory._index, memory._models)
+    return {each: source_of(each) for each in found}
 
 
 def _system(turn: Situation) -> str | None:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from threading import Event
+from typing import Any
 
 import llama_cpp
 import numpy as np
@@ -13,13 +14,14 @@ from numpy.typing import NDArray
 
 from inglenook.errors import CancelledError, ModelError
 from inglenook.models.cores import thread_count
+from inglenook.models.llama.adapter import apply_adapter, check_adapter
 from inglenook.models.llama.vocabulary import Vocabulary
 from inglenook.models.queueing import Line
 from inglenook.progress import checkpoint, current_pace, raise_if_cancelled, uninterrupted
 
 _MAX_WINDOW = 4096
 # Cancellation is noticed between batches, and larger ones are no faster on a CPU.
-_BATCH_TOKENS = 64
+BATCH_TOKENS = 64
 
 # llama.cpp's log can quote the prompt. The callback must live as long as the process.
 _DISCARD_LOG = llama_cpp.llama_log_callback(lambda level, text, user_data: None)
@@ -56,8 +58,9 @@ def _load(path: Path) -> llama_cpp.llama_model_p:
 class Context:
     """For one thread at a time, except for `closing` and `wipe`."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, adapter: Path | None = None) -> None:
         _start_backend()
+        architecture = check_adapter(adapter) if adapter else ""
         model = _load(path)
         self.window = min(_MAX_WINDOW, llama_cpp.llama_model_n_ctx_train(model) or _MAX_WINDOW)
         template = llama_cpp.llama_model_chat_template(model, None)
@@ -79,11 +82,17 @@ class Context:
         self.chat_template = template.decode(errors="replace")
         self.vocabulary = Vocabulary(vocabulary)
         self.closing = Event()
+        try:
+            if adapter:
+                apply_adapter(adapter, architecture, model, context)
+        except ModelError:
+            self.free()
+            raise
 
     def _parameters(self) -> llama_cpp.llama_context_params:
         parameters: llama_cpp.llama_context_params = llama_cpp.llama_context_default_params()
         parameters.n_ctx = self.window
-        parameters.n_batch = parameters.n_ubatch = _BATCH_TOKENS
+        parameters.n_batch = parameters.n_ubatch = BATCH_TOKENS
         parameters.n_threads = parameters.n_threads_batch = thread_count()
         return parameters
 
@@ -106,11 +115,49 @@ class Context:
             self.raise_if_closing()
             with self._steps.turn():
                 start = len(self._cached)  # 0 again after a wipe
-                batch = tokens[start : start + _BATCH_TOKENS]
+                batch = tokens[start : start + BATCH_TOKENS]
                 wanted = range(max(0, first - start), len(batch))
                 self._read(batch, wanted)
                 rows |= {start + place: self._take_logits(place) for place in wanted}
         return list(rows.values())
+
+    def holds(self, tokens: Sequence[int]) -> bool:
+        return self._cached[: len(tokens)] == list(tokens)
+
+    def bytes_per_token(self) -> float:
+        """Of a saved state, going by what is in the cache now."""
+        with self._steps.turn():
+            size: int = llama_cpp.llama_state_seq_get_size(self._context, 0)
+            return max(1, size) / max(1, len(self._cached))
+
+    def state_after(self, tokens: Sequence[int]) -> bytearray | None:
+        """Drops all that follows `tokens`. None if they are not in the cache, as after a wipe."""
+        self.raise_if_closing()
+        with self._steps.turn():
+            self._keep_shared_prefix(tokens)
+            if not self.holds(tokens):
+                return None
+            state = bytearray(size := llama_cpp.llama_state_seq_get_size(self._context, 0))
+            target = (ctypes.c_uint8 * size).from_buffer(state)
+            written = llama_cpp.llama_state_seq_get_data(self._context, target, size, 0)
+        return state if written == size else None
+
+    def restore(self, tokens: Sequence[int], state: memoryview) -> bool:
+        """Takes what `state_after` gave for `tokens`. If it does not fit, the cache is empty."""
+        self.raise_if_closing()
+        source: Any = np.frombuffer(state, np.uint8).ctypes.data_as(ctypes.POINTER(ctypes.c_uint8))
+        with self._steps.turn():
+            self.wipe()
+            self._holds_text, is_whole = True, False
+            try:
+                read = llama_cpp.llama_state_seq_set_data(self._context, source, len(state), 0)
+                last = llama_cpp.llama_memory_seq_pos_max(self._memory, 0) if self._memory else -1
+                self._cached = list(tokens)
+                is_whole = read == len(state) and last == len(tokens) - 1
+            finally:
+                if not is_whole:
+                    self.wipe()
+        return bool(is_whole)
 
     def wipe(self) -> None:
         """Zeroes the cache's memory, where removing tokens only marks it as free."""

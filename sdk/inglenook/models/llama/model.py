@@ -10,21 +10,23 @@ from threading import Event
 from time import monotonic
 
 from inglenook.errors import CancelledError, InputError, ModelError
-from inglenook.models.interfaces import Correction, Generation, Message
+from inglenook.models.interfaces import Correction, Generation, Message, States
 from inglenook.models.llama.context import Context
 from inglenook.models.llama.correcting import first_correction
 from inglenook.models.llama.prompt import PromptBuilder
 from inglenook.models.llama.sampling import Sampler
+from inglenook.models.llama.states import fingerprint, prime
 from inglenook.models.queueing import Line
 
 _EXIT_WAIT_SECONDS = 10
 
 
 class LlamaLanguageModel:
-    def __init__(self, path: Path, name: str) -> None:
+    def __init__(self, path: Path, name: str, adapter: Path | None = None) -> None:
         self.name = name
-        self._context = Context(path)
+        self._context = Context(path, adapter)
         self.window = self._context.window
+        self._fingerprint = fingerprint(self.window, path, adapter)
         try:
             self._prompts = PromptBuilder(self._context.chat_template, self._context.vocabulary)
         except ModelError:
@@ -42,6 +44,11 @@ class LlamaLanguageModel:
     def count_prompt_tokens(self, messages: Sequence[Message]) -> int:
         self._context.raise_if_closing()
         return len(self._prompts.tokens(messages))
+
+    def prime(self, opening: Message, states: States, cancel: Event | None = None) -> None:
+        with self._turn(cancel):
+            self._context.raise_if_closing()
+            prime(self._context, self._fingerprint, self._prompts.shared(opening), states, cancel)
 
     def generate(
         self,

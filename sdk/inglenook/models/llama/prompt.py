@@ -6,6 +6,7 @@ read from that result alone, and only then is the text put in.
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import Any
 
 from jinja2 import TemplateError
@@ -40,6 +41,12 @@ class PromptBuilder:
         tokens = self._tokenize(rendered, [message["content"].strip() for message in messages])
         start = self._vocabulary.required_start
         return tokens if start is None or tokens[:1] == [start] else [start, *tokens]
+
+    def shared(self, opening: Message) -> list[int]:
+        """The tokens that every prompt with this first message begins with."""
+        one, other = (self.tokens([opening, {"role": "user", "content": text}]) for text in "A?")
+        pairs = takewhile(lambda pair: pair[0] == pair[1], zip(one, other, strict=False))
+        return [token for token, _ in pairs]
 
     def _render(self, messages: Sequence[Message]) -> str | None:
         """`None` if the template refuses the messages or leaves one out."""
