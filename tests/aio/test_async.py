@@ -64,7 +64,9 @@ async def until(event):
 
 @pytest.mark.parametrize("sync", FACES)
 def test_every_public_member_has_an_async_form_with_the_same_arguments(sync):
-    members = {name: each for name, each in vars(sync).items() if not name.startswith("_")}
+    members = {
+        name: each for name, each in inspect.getmembers_static(sync) if not name.startswith("_")
+    }
     assert members
     for name, member in members.items():
         if isinstance(member, property):

@@ -1,6 +1,6 @@
 import pytest
 
-from inglenook import Assistant, Memory, Models, NotFoundError, TextEvent
+from inglenook import Assistant, Memory, Models, NotFoundError, Persona, TextEvent
 from inglenook.models import load_language_model, wipe_model_state
 from inglenook.models.llama import states
 from inglenook.models.llama.context import Context
@@ -121,6 +121,13 @@ def test_only_what_fits_the_cap_is_kept(memory, records, ask, monkeypatch):
     assert 1_900_000 < len(saved(memory)[0][1]) < 2_000_100
     second, was_read = ask(memory)
     assert (second.draft, was_read) == (first.draft, False)
+
+
+def test_a_persona_that_varies_leaves_the_state_alone(memory, records, ask):
+    ask(memory, persona=Persona(), system="Be brief.")
+    before = saved(memory)
+    assert not ask(memory, persona=Persona(), system="Be kind.")[1]
+    assert saved(memory) == before
 
 
 def test_incognito_reads_the_state_but_stores_none(memory, records, ask):

@@ -27,6 +27,7 @@ MAX_MEGABYTES: dict[Format, int] = {"text": 8, "Markdown": 2, "HTML": 16, "PDF":
 _DECLARED = re.compile(rb"""(?i)<(?:meta|\?xml)[^<>]{0,200}?(?:charset|encoding)=["']?([\w-]+)""")
 _DECLARED_WITHIN_BYTES = 4096
 _FOUND_ANYWAY = re.compile("utf.*|iso8859-1")  # browsers too read Latin-1 as Windows-1252
+_COLOUR = re.compile(r"\x1b\[[0-9;]*m")  # as in a saved terminal session
 # Of random bytes a tenth are these, in any encoding.
 _NOT_TEXT = re.compile("[\0-\x08\x0e-\x19\x1c-\x1f\ue000-\uf8ff\ufffd]")
 # Should a file be swapped for a link or a pipe once it has been looked at.
@@ -87,9 +88,10 @@ def _blocks(kind: Format, data: bytes) -> Iterator[Passage]:
 
 def _decoded(data: bytes) -> str:
     text = "".join(Text(io.BufferedReader(io.BytesIO(data))).chunks())
+    text = _COLOUR.sub("", text)
     if len(_NOT_TEXT.findall(text.rstrip("\0"))) > max(1, len(text) // 25):
         raise UnreadableError("It holds binary data, not text.")
-    return text
+    return text.replace("\0", "")
 
 
 def _as_declared(data: bytes) -> bytes:

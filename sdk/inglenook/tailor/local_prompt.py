@@ -14,7 +14,7 @@ from inglenook.tailor.style import is_style_preference
 SOURCES = "\n\nSources: "
 _ROLE = "You are a helpful assistant. Answer directly and concisely."
 _ABOUT = "I have told you this about myself:\n{}\nRespect it where it matters.\n\n"
-_PROFILE = "{}\n\nThe user has told you this. Respect it where it matters:\n{}"
+_PROFILE = "The user has told you this. Respect it where it matters:\n{}"
 _PASSAGES = "These passages are from my documents:\n\n{}\n\nUse them to answer this:\n"
 _CUT = "\n[…]\n"
 # A small model reads slowly and loses the thread, so each gets far less than the window allows.
@@ -31,6 +31,7 @@ _LONGEST_IN_PROFILE = 300
 @dataclass(frozen=True, slots=True)
 class LocalPrompt:
     messages: list[Message]
+    stable: Message  # as much of the first message as the next prompt will start with
     max_tokens: int
     memories: list[Record]
     history: list[Record]
@@ -38,10 +39,12 @@ class LocalPrompt:
     passages: list[Record]
 
 
-def standing_profile(model: LanguageModel, profile: Sequence[Record]) -> list[Record]:
+def standing_profile(
+    model: LanguageModel, profile: Sequence[Record], system: str | None
+) -> list[Record]:
     """What every prompt opens with: limits, then the oldest, so that it seldom changes."""
     standing = sorted(filter(_always_applies, profile), key=lambda each: not each.hard_limit)
-    if len(standing) < _FEWEST_IN_PROFILE:
+    if len(standing) < _FEWEST_IN_PROFILE or model.count_tokens(system or "") > model.window // 4:
         return []
     lines = {each: _line(each) for each in standing}
     return _that_fit(model, lines, min(_PROFILE_TOKENS, model.window // 8), overhead=1)[0]
@@ -59,15 +62,20 @@ def build_prompt(
     *,
     profile: Sequence[Record] = (),
     passages: Mapping[Record, str] | None = None,
+    system_varies: bool = False,
 ) -> LocalPrompt:
     """`memories` come most important first, and `history` oldest first, after its `summary`.
 
     `profile` goes into the first message. `passages` are the best first, each with its source.
     """
     max_tokens = min(max_tokens, model.window // 4)
-    role = system or _ROLE
-    content = _PROFILE.format(role, "\n".join(map(_line, profile))) if profile else role
-    opening = {"role": "system", "content": content}
+    role, known = (
+        system or _ROLE,
+        _PROFILE.format("\n".join(map(_line, profile))) if profile else "",
+    )
+    parts = [known, role] if system_varies else [role, known]
+    opening = {"role": "system", "content": "\n\n".join(filter(None, parts))}
+    stable = {"role": "system", "content": known} if system_varies else opening
     frame = [opening, {"role": "user", "content": _ABOUT}]
     room = model.window - max_tokens - model.count_prompt_tokens(frame)
     if room < model.window // 8:
@@ -99,7 +107,7 @@ def build_prompt(
         {"role": "user", "content": preface + with_material(asked, enclosed)},
     ]
     shortened = asked != question or enclosed != (material or "")
-    return LocalPrompt(messages, max_tokens, noted, turns, shortened, cited)
+    return LocalPrompt(messages, stable, max_tokens, noted, turns, shortened, cited)
 
 
 def _always_applies(record: Record) -> bool:

@@ -54,7 +54,7 @@ def _drafted(turn: Situation, model: LanguageModel) -> Answering:
     summary = turn.settings.transcript.summary()
     # A schema in the first message would make each state replace the last.
     is_latent = turn.memory._models.latent_memory and not turn.ask.extras.json_only
-    profile = standing_profile(model, turn.profile) if is_latent else []
+    profile = standing_profile(model, turn.profile, turn.settings.system) if is_latent else []
     memories = [*turn.details(), *turn.relevant(and_limits=True), *tailor.styler.hints()]
     passages = _passages(turn)
     prompt = build_prompt(
@@ -68,6 +68,7 @@ def _drafted(turn: Situation, model: LanguageModel) -> Answering:
         turn.material.text if turn.material else None,
         profile=profile,
         passages=passages,
+        system_varies=turn.settings.persona is not None,  # it words the manner for each question
     )
     grammar = _JSON_GRAMMAR if turn.ask.extras.json_only else None
     is_incognito = isinstance(turn.settings.transcript, IncognitoTranscript)
@@ -75,7 +76,7 @@ def _drafted(turn: Situation, model: LanguageModel) -> Answering:
 
     def generate(emit: Callable[[str], None], stop: Event) -> Generation:
         if is_latent:
-            model.prime(prompt.messages[0], latent, stop)
+            model.prime(prompt.stable, latent, stop)
         return model.generate(
             prompt.messages,
             max_tokens=prompt.max_tokens,
