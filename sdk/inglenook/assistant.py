@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from threading import Event
 from typing import TypeVar, cast, get_args
 
 from inglenook import checks
 from inglenook.actions import Acting
+from inglenook.actions.experience import lessons_for
 from inglenook.agent import Persona, with_comparisons
 from inglenook.answers import Answer, AnswerEvent, Plan, Preview
 from inglenook.errors import InputError
@@ -105,6 +107,7 @@ class Assistant(Acting):
             persona=persona,
             interruption_cost=interruption_cost,
             ranker=checks.flag(ranker, "`ranker`"),
+            lessons_for=partial(lessons_for, memory),
         )
         self._settings.gate(policy.mode)  # so that a mode that cannot work is refused now
 

@@ -1,6 +1,6 @@
 """Choosing an alternative at each step of a drafted plan, and writing the plan out."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from threading import Event
 
@@ -8,7 +8,7 @@ from inglenook.agent.adapter import Adapter
 from inglenook.answers import Decision, Plan, Step
 from inglenook.records import Mode, Record
 from inglenook.tailor import wording
-from inglenook.tailor.concerns import Concern
+from inglenook.tailor.concerns import Concern, excerpt
 from inglenook.tailor.drafts.plans import DraftedPlan, DraftedStep
 from inglenook.tailor.drift import warnings_missing_from
 from inglenook.tailor.judge import Finding, Judge, strongest
@@ -20,6 +20,20 @@ from inglenook.tailor.tailor import passes_as_a_warning
 MAX_STEPS = 20
 MAX_ALTERNATIVES = 8
 _MAX_TITLE_CHARS = 200
+_OF_A_LESSON = 0.8  # it was learned on another task, so a stated taste outweighs it
+
+
+def as_concerns(experience: Iterable[Record]) -> list[Concern]:
+    """Each lesson counts as a taste. The task and outcome before it say nothing of what to pick."""
+    concerns = []
+    for record in experience:
+        lesson = record.text
+        if "succeeded" in record.metadata:
+            lesson = lesson.partition("\n")[2].partition(". ")[2]
+        if lesson:
+            taste = replace(record, hard_limit=False)
+            concerns.append(Concern(taste, excerpt(lesson, ""), standing=_OF_A_LESSON))
+    return concerns
 
 
 def decide_step(candidates: Sequence[Candidate]) -> list[Decision]:

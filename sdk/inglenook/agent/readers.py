@@ -23,7 +23,7 @@ _ANY_FIELD = (
 _ANY_STATEMENT = ("I have a job.", "I am new to this.", "I know about it.")
 # Fitted on the `persona` benchmark's tuned half, beside a weight of 1 on the critic's log odds.
 _BY_QUESTION, _BY_AUDIENCE = 10, 22
-_SAME_FIELD = {"technical": 2.8, "plain": 2.2}
+_SAME_FIELD = {"technical": 2.8, "plain": 1.6}
 _ROLE_FOR: dict[Depth, Role] = {"plain": "teacher", "standard": "coach", "technical": "colleague"}
 
 

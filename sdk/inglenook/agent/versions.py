@@ -14,7 +14,7 @@ from inglenook.tailor.selection import Candidate, select
 from inglenook.tailor.style.prose import any_of
 
 _FOR_NEWCOMERS = any_of(
-    r"beginners?|novices?|newcomers?|new to|first-time\w*|child(?:ren)?|kids?|young|lay\w*",
+    r"beginners?|novices?|newcomers?|new|first-time\w*|child(?:ren)?|kids?|young|lay\w*",
     r"non-?\w+|no (?:\w+ )?(?:background|knowledge|experience)|simple|plain|analog\w+",
 )
 _FOR_EXPERTS = any_of(
@@ -91,4 +91,7 @@ def _hardness(version: Option) -> float:
     said = words(version.text)
     long_words = sum(len(word) >= _LONG_WORD for word in said) / max(1, len(said))
     tagged = bool(_FOR_EXPERTS.search(version.suits)) - bool(_FOR_NEWCOMERS.search(version.suits))
-    return long_words + _BY_A_TAG * tagged
+    barred = bool(_FOR_NEWCOMERS.search(version.not_for)) - bool(
+        _FOR_EXPERTS.search(version.not_for)
+    )
+    return long_words + _BY_A_TAG * (tagged or barred)

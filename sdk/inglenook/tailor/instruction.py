@@ -13,7 +13,8 @@ Give COUNT options that differ widely in style, setting, cost and demands, the u
 first and some unusual ones too, so that almost anyone finds one. "text" is one or two sentences \
 of concrete advice that stand alone. "suits" and "not_for" are a few comma-separated tastes, \
 needs or limits. For an explanation that different readers need differently, set "kind" to \
-"versions" and give up to three complete versions, each saying whom it suits.
+"versions" and give up to three complete versions, each saying whom it suits. All must state \
+the same facts. Put any safety warning in a key "warning" beside "options".
 
 Answer anything else (a fact, a letter, code) as ordinary text, not JSON. Put a slot such as \
 [your name] where a personal detail belongs. Copy placeholders such as [PERSON_1] exactly."""
@@ -38,8 +39,7 @@ as [PERSON_1] exactly."""
 _MOST_PER_STEP = 4
 
 _DEPTHS = """\
-Write one version for each of these depths, and name it in a key "depth": LIST. All must state \
-the same facts. Put any safety warning in a key "warning" beside "options"."""
+Write one version for each of these depths, and name it in a key "depth": LIST."""
 _ROLES = """\
 With versions, add beside "options" a key "closings": an object with one closing sentence for \
 each of these roles: LIST."""

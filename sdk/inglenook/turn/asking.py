@@ -1,6 +1,6 @@
 """What a turn is given: the settings of its conversation, and its own question."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from inglenook import checks
@@ -31,6 +31,7 @@ class Settings:
     persona: Persona | None = None
     interruption_cost: float | None = None
     ranker: bool = False
+    lessons_for: Callable[[str], Sequence[Record]] = lambda task: ()
     told: Told = field(default_factory=Told)
 
     def gate(self, mode: Mode) -> Gate | None:
@@ -60,7 +61,6 @@ class Ask:
     released: Sequence[Record] = ()
     replacing: Record | None = None
     plans: bool = False
-    lessons: Sequence[Record] = ()  # of past tasks like the one that is planned
     extras: Extras = field(default_factory=Extras)
     resent: Sequence[Past] | None = None
     results: Sequence[str] = ()

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from inglenook.agent.planner import Planner
+from inglenook.agent.planner import Planner, as_concerns
 from inglenook.answers import Plan, StatusEvent
 from inglenook.errors import ModelError, RemoteError
 from inglenook.models import load_language_model
@@ -95,8 +95,15 @@ def fit_plan(
     """The plan, and its choices in the server's own words."""
     goal = turn.question.text
     styler = Styler(turn.profile, goal, Editor(turn.memory._models, turn.cancel))
+    lessons = as_concerns(turn.settings.lessons_for(goal))
     planner = Planner(
-        goal, turn.concerns, turn.adapter, Slots(turn.profile, goal), styler, restore, turn.cancel
+        goal,
+        lambda step: [*turn.concerns(step), *lessons],
+        turn.adapter,
+        Slots(turn.profile, goal),
+        styler,
+        restore,
+        turn.cancel,
     )
     plan = planner.fit(read_plan(draft, truncated=truncated), draft, mode, warning_about(risks))
     notices = (*plan.notices, *[wording.CUT_SHORT] * truncated)

@@ -13,6 +13,8 @@ _OPENS_AS_ONE = re.compile(
     r"always (?:wear|check|test|switch|turn|unplug|disconnect|isolate|wash|supervise|keep))(?!\w)"
 )
 _NAMES_A_DANGER = any_of(
+    r"(?:stop|leave|get out|evacuate|call|go to|seek|rinse|flush|move)(?: \w+){0,5} "
+    r"(?:immediately|at once|right away|straight away|urgently)",
     r"dangerous(?:ly)?|unsafe|hazard\w*|toxic|poison\w*|fatal(?:ly)?|deadly|lethal|overdos\w+",
     r"life-threatening|flammable|electric shock|electrocut\w+|chok(?:e|ing)|carbon monoxide",
     r"allergic reaction|anaphyla\w+|irreversibl\w+|cannot be undone|emergency (?:services|room)",
@@ -21,7 +23,8 @@ _NAMES_A_DANGER = any_of(
     r"(?:doctor|gp|vet|pharmacist|ambulance|physician)",
     r"(?:can|may|could|will|might) (?:\w+ )?(?:kill|injure|harm|burn you|scald|blind|explode|"
     r"catch fire|start a fire|make you (?:\w+ )?(?:ill|sick))",
-    r"(?:risks?(?: of)?|causes?|lead to|result in) (?:\w+ ){0,2}(?:death|injur\w+|burns|fire|harm|"
+    r"(?:risks?(?: of)?|causes?|leads? to|results? in) (?:\w+ ){0,2}"
+    r"(?:death|injur\w+|burns|fire|harm|"
     r"damage|bleeding|illness|infection|seizures?|blindness|failure|explosion)",
     r"(?:turn|switch|shut) off the (?:power|gas|mains)|wear (?:\w+ )?(?:gloves|goggles|a helmet)",
 )
