@@ -54,3 +54,16 @@ def test_own_model(example):
 def test_without_its_arguments_an_example_says_what_it_takes(example, name):
     with pytest.raises(SystemExit, match=f"python examples/{name}"):
         example(name)
+
+
+def test_agent_books_a_trip(example):
+    printed = example("agent.py")
+    _, plan, flight, hotel = printed.split("# The ")
+    assert "bad knees" in plan
+    assert ("tram 28" in plan, "roast vegetables" in plan, "prawns" in plan) == (True, True, False)
+    assert '"Marta Quill", "email": "marta@quill.example", "seat": "aisle"' in flight
+    assert "You are booked on XA204" in flight
+    assert "It lost the booking." in hotel
+    assert 'staywell({"city": "Lisbon", "check_in": "' in hotel
+    assert '-05-14", "nights": 2, "guest_name": "Marta Quill", "breakfast": true})' in hotel
+    assert printed.endswith("Requests sent: 4. Private words in them: none.\n")

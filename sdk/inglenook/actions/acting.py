@@ -8,7 +8,7 @@ from typing import Any
 
 from inglenook import checks
 from inglenook.actions.arguments import fill
-from inglenook.actions.experience import experience, lessons_for
+from inglenook.actions.experience import experience, keep, lessons_for
 from inglenook.actions.loop import Loop, Task
 from inglenook.actions.outcomes import Action, Arguments
 from inglenook.actions.tools import read_tool, read_tools
@@ -116,12 +116,11 @@ class Acting:
             tool=None if tool is None else checks.label(tool, "The tool's name"),
             lesson=None if lesson is None else checks.text(lesson, "The lesson", MAX_REQUEST_BYTES),
             at=checks.moment(at),
-            conversation=self._transcript.conversation,
         )
         memory = self._settings.memory
         with memory._calls.running(None, cancel) as pace:
             pace.step()
-            memory._scribe.store([record])
+            keep(memory, record, task, self._transcript.conversation)
         return record
 
     def lessons(self, task: str, limit: int = 3, *, cancel: Event | None = None) -> list[Record]:

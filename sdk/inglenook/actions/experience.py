@@ -13,13 +13,7 @@ _ALIKE, _RELATED = 0.86, 0.83
 
 
 def experience(
-    task: str,
-    *,
-    succeeded: bool,
-    tool: str | None,
-    lesson: str | None,
-    at: datetime,
-    conversation: str,
+    task: str, *, succeeded: bool, tool: str | None, lesson: str | None, at: datetime
 ) -> Record:
     """All of its words are in its text, where search and `forget` look."""
     outcome = f"It {'worked' if succeeded else 'failed'}{f' with {tool}' if tool else ''}."
@@ -27,9 +21,17 @@ def experience(
         text=f"{' '.join(task.split())}\n{outcome} {lesson or ''}".strip(),
         kind="experience",
         at=at,
-        conversation=conversation,
         metadata={"succeeded": succeeded, **({"tool": tool} if tool else {})},
     )
+
+
+def keep(memory: Memory, record: Record, task: str, conversation: str) -> None:
+    """If the task is a message of the conversation, forgetting that message takes this along."""
+    [item], vault = memory._index.prepare([record]), memory._vault
+    with vault.writing():
+        memory._scribe.write(item)
+        said = vault.conversations.messages(conversation)
+        vault.records.add_uses(record.id, [each.id for each in said if each.text == task][-1:])
 
 
 def lessons_for(memory: Memory, task: str, limit: int = 3) -> list[Record]:

@@ -1,18 +1,20 @@
 """Enums and booleans: set only where words name the option or the thing, or plainly mean it."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from inglenook.actions.arguments.fields import Field
 from inglenook.actions.arguments.form import Form
 from inglenook.actions.arguments.mentions import Mention, apart
 from inglenook.actions.arguments.passage import Passage, stem
+from inglenook.actions.arguments.phrases import GENERIC
 from inglenook.actions.arguments.typed import naming, role_fit
 from inglenook.actions.tools import spoken
 from inglenook.detect.words import WORD
 from inglenook.models import Models, load_embedder
 from inglenook.tailor.style.prose import any_of, vocabulary
 
+_DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 # Conventions of schemas, which no similarity of words would reveal.
 _MEANT_BY = {
     option: any_of(cue)
@@ -36,6 +38,7 @@ _MEANT_BY = {
         "transit|public transport|public transit": "public trans\\w+|by (?:bus|train|tram|metro|subway)",
         "round trip|roundtrip|return": "round[ -]?trip|return (?:ticket|flight)",
         "vegetarian": "(?:don't|do not|never) eat meat|veggie",
+        **{day[:3]: f"{day}s?" for day in _DAYS},
         "vegan": "plant[ -]based",
         "gluten free": "co?eliac",
     }.items()
@@ -53,7 +56,7 @@ _OPPOSITES = [
     ("on", "off"),
 ]
 _ALIKE = {"outdoor": "outside terrace patio", "direct": "nonstop", "nonstop": "direct"}
-_SURE, _SURE_IF_PROPOSED, _MARGIN = 0.925, 0.885, 0.03
+_SURE, _SURE_IF_REQUIRED, _MARGIN = 0.925, 0.905, 0.04
 
 
 def named_options(field: Field, passage: Passage) -> list[Mention]:
@@ -104,16 +107,14 @@ def the_one_left(field: Field, ruled_out: set[str]) -> str | None:
     return left[0] if len(field.options) == 2 and len(left) == 1 and not field.is_list else None
 
 
-def fill_choices_by_meaning(
-    form: Form, passage: Passage, proposed: Mapping[Field, str], models: Models
-) -> None:
+def fill_choices_by_meaning(form: Form, passage: Passage, models: Models) -> None:
     """A spare word that means an option, as "scary" does horror. The bounds are e5's."""
     known = {*map(stem, WORD.findall(form.tool.purpose))}.union(*(it.words for it in form.fields))
     for field in form.open("choice") if models.embedder is None else ():
         spare = [
             word
             for word, each in passage.words
-            if each and each not in known and passage.said(word).isalpha()
+            if each and each not in known | GENERIC and passage.said(word).isalpha()
             if not (word.overlaps(form.spent) or passage.is_negated(word))
         ][:40]
         names = [spoken(option) or option for option in field.options[:100]]
@@ -125,8 +126,10 @@ def fill_choices_by_meaning(
         for row in sorted(rows, key=lambda row: -row.max()):
             second, best = row.argsort()[-2:]
             option = field.options[best]
-            bound = _SURE_IF_PROPOSED if proposed.get(field) == option else _SURE
-            is_clear = row[best] >= bound and row[best] - row[second] >= _MARGIN
+            is_clear = (
+                row[best] >= (_SURE_IF_REQUIRED if field.is_required else _SURE)
+                and row[best] - row[second] >= _MARGIN
+            )
             if (
                 is_clear
                 and names[best] not in _SAYS_NOTHING

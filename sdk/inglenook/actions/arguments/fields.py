@@ -13,6 +13,7 @@ from inglenook.recall.keywords import stems
 from inglenook.tailor.style.prose import any_of, vocabulary
 
 MAX_FIELDS = 200
+_CAME_BY = "$comment on the reference"  # a key that no validator reads
 _MAX_DEPTH = 6
 _MAX_HOPS = 16
 _MAX_DESCRIBED_CHARS = 300
@@ -25,8 +26,15 @@ SHAPED = ("email", "url", "phone")
 WORDED = ("text", "person", "place", "path", "code", "language", "currency", "other")
 
 _FORMATS = {
-    **{"date": "date", "time": "time", "date-time": "datetime", "duration": "duration"},
-    **{"email": "email", "idn-email": "email", "uri": "url", "url": "url", "iri": "url"},
+    "date": "date",
+    "time": "time",
+    "date-time": "datetime",
+    "duration": "duration",
+    "email": "email",
+    "idn-email": "email",
+    "uri": "url",
+    "url": "url",
+    "iri": "url",
     **dict.fromkeys(("uuid", "ipv4", "ipv6", "hostname"), "code"),
 }
 # The first that fits the name is taken, or else the first that fits the description's opening.
@@ -178,7 +186,7 @@ class Field:
 
 def fields_of(tool: Tool) -> list[Field]:
     fields: list[Field] = []
-    for field in _fields(tool, simplified(tool, tool.schema), (), is_required=True):
+    for field in _fields(tool, simplified(tool, tool.schema), (), ("#",), is_required=True):
         fields.append(field)
         if len(fields) + len(field.parts) > MAX_FIELDS:
             raise InputError(f"The schema is over the limit of {MAX_FIELDS} values.")
@@ -206,6 +214,8 @@ def simplified(tool: Tool, schema: object, hops: int = _MAX_HOPS) -> Schema:
         properties = {**merged.get("properties", {}), **part.get("properties", {})}
         required = [*merged.get("required", ()), *_listed(part.get("required"))]
         merged |= {**part, "properties": properties, "required": required}
+    if inner:
+        merged[_CAME_BY] = schema["$ref"]
     if "const" in merged:
         merged["enum"] = [merged["const"]]
     if isinstance(merged.get("type"), list):
@@ -219,16 +229,20 @@ def _listed(value: object) -> list[Any]:
     return value if isinstance(value, list) else []
 
 
-def _fields(tool: Tool, schema: Schema, path: Path, *, is_required: bool) -> Iterator[Field]:
-    """A schema that holds itself is followed only so far."""
+def _fields(
+    tool: Tool, schema: Schema, path: Path, within: tuple[str, ...], *, is_required: bool
+) -> Iterator[Field]:
+    """`within` are the references that led here: a schema that holds itself is read once."""
     for key, whole in schema.get("properties", {}).items() if len(path) < _MAX_DEPTH else ():
         own, needed = simplified(tool, whole), is_required and key in schema["required"]
-        if not own:
+        if not own or own.get(_CAME_BY) in within:
             continue
         said = str(own.get("description") or "")[:_MAX_DESCRIBED_CHARS]
         field = Field((*path, key), own, whole, said, needed)
         if own["properties"]:
-            yield from _fields(tool, own, field.path, is_required=needed)
+            yield from _fields(
+                tool, own, field.path, (*within, own.get(_CAME_BY, "#")), is_required=needed
+            )
         elif own.get("type") == "array":
             item = simplified(tool, own.get("items", {}))
             parts = [

@@ -7,8 +7,9 @@ from typing import Any
 
 from jsonschema.exceptions import ValidationError
 
-from inglenook.actions.arguments import choices, worded
-from inglenook.actions.arguments.fields import Field, Path, fields_of, simplified
+from inglenook.actions.arguments import choices
+from inglenook.actions.arguments.dictated import fill_dictated
+from inglenook.actions.arguments.fields import WORDED, Field, Path, fields_of, simplified
 from inglenook.actions.arguments.form import Form
 from inglenook.actions.arguments.lists import fill_lists
 from inglenook.actions.arguments.mentions import Mention
@@ -16,21 +17,21 @@ from inglenook.actions.arguments.passage import Passage
 from inglenook.actions.arguments.proposing import Proposal, propose
 from inglenook.actions.arguments.recalling import Recollection
 from inglenook.actions.arguments.typed import fill_typed
+from inglenook.actions.arguments.worded import Strings
 from inglenook.actions.outcomes import Arguments
 from inglenook.actions.tools import Tool
 from inglenook.memory import Memory
-from inglenook.models import load_language_model
+from inglenook.models import LanguageModel, Reranker, load_language_model, load_reranker
 from inglenook.progress import checkpoint
 from inglenook.records import Record
 
 
 def fill(memory: Memory, tool: Tool, request: str, now: datetime, *, private: bool) -> Arguments:
     form, passage = _blank_form(tool, request, now)
-    model = load_language_model(memory._models)
-    proposal = propose(model, tool, form.fields, passage) if model else Proposal()
-    _read(form, passage, proposal)
-    fill_lists(form, passage, lambda item, piece: _read(item, piece, Proposal()))
-    choices.fill_choices_by_meaning(form, passage, proposal.options, memory._models)
+    reranker = load_reranker(memory._models)
+    _read(form, passage, reranker, load_language_model(memory._models))
+    fill_lists(form, passage, lambda item, piece: _read(item, piece, reranker, None))
+    choices.fill_choices_by_meaning(form, passage, memory._models)
     recollection = Recollection(memory, form, passage, private=private)
     recollection.fill(form.open())
     values: dict[str, Any] = {}
@@ -64,7 +65,8 @@ def fill_blanks(
     for value in form.values.values():
         if isinstance(value, str) and (start := request.lower().find(value.lower())) >= 0:
             form.spent.append(Mention(start, start + len(value), "given"))
-    _read(form, passage, Proposal())  # what the request speaks of is not memory's to fill
+    # What the request speaks of is not memory's to fill.
+    _read(form, passage, load_reranker(memory._models), None)
     blanks = [field for field in blanks if field in form.open()]
     recollection = Recollection(memory, form, passage, private=False)
     recollection.fill(blanks)
@@ -88,16 +90,17 @@ def _blank_form(tool: Tool, request: str, now: datetime) -> tuple[Form, Passage]
     return Form(tool, fields), Passage(request, now, setting)
 
 
-def _read(form: Form, passage: Passage, proposal: Proposal) -> None:
+def _read(form: Form, passage: Passage, reranker: Reranker, model: LanguageModel | None) -> None:
     """The surest readings go first, and use up their words."""
-    worded.fill_spelled_out(form, passage, proposal)
+    fill_dictated(form, passage)
     checkpoint()
-    fill_typed(form, passage, proposal.spans)
+    fill_typed(form, passage)
     checkpoint()
     choices.fill_choices(form, passage)
     choices.fill_flags(form, passage)
-    checkpoint()
-    worded.fill_worded(form, passage, proposal)
+    is_worth_asking = form.open(*WORDED) and Strings(form, passage, Proposal(), None).pieces()
+    proposal = propose(model, form.fields, passage) if model and is_worth_asking else Proposal()
+    Strings(form, passage, proposal, reranker).fill()
 
 
 def _make_valid(tool: Tool, values: dict[str, Any], fields: Sequence[Field]) -> tuple[str, ...]:

@@ -1,13 +1,21 @@
 """The values found so far, and the words that they have used up."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any
 
-from inglenook.actions.arguments.fields import Field
+from inglenook.actions.arguments.fields import WORDED, Field
 from inglenook.actions.arguments.mentions import Mention
 from inglenook.actions.arguments.passage import Passage
 from inglenook.actions.arguments.values import writings
-from inglenook.actions.tools import Tool
+from inglenook.actions.tools import Tool, spoken
+from inglenook.recall.keywords import stems
+from inglenook.tailor.style.prose import any_of
+
+_HALVES = [
+    (any_of("(?:first|given) name"), any_of("(?:last|family) name|surname")),
+    (any_of("make|manufacturer"), any_of("model")),
+]
 
 
 class Form:
@@ -28,6 +36,20 @@ class Form:
             if field not in self.values and field not in self.refused
             if not sorts or field.sort in sorts
         ]
+
+    def halves_with(self, field: Field) -> tuple[Field, Field] | None:
+        """It and the open field with which it shares a name: first and last, make and model."""
+        beside = [each for each in self.open(*WORDED) if each.path[:-1] == field.path[:-1]]
+        for cues in _HALVES:
+            first, last = (next((it for it in beside if cue.search(it.name)), None) for cue in cues)
+            if first and last and first != last and field in (first, last):
+                return first, last
+        return None
+
+    @cached_property
+    def pointers(self) -> frozenset[str]:
+        """The stems of the tool and its fields, which point at values and are none."""
+        return frozenset(stems(spoken(self.tool.name))).union(*(it.words for it in self.fields))
 
     def written(self, field: Field, mention: Mention, passage: Passage) -> Any:
         """None if the schema admits it in no form."""

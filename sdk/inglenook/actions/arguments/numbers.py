@@ -21,7 +21,7 @@ _SCALES["million"] = 1_000_000
 BELOW_100 = rf"(?:(?:{'|'.join(_TENS)})(?:[ -](?:{'|'.join(_SMALL[1:10])}))?|{'|'.join(_SMALL)})\b"
 _SCALE = r"(?:dozen|hundred|thousand|grand|million)\b"
 _NUMBER = re.compile(
-    rf"""(?ix)(?<![\w.,])(?P<minus>(?<![^\s(])-|minus\ |negative\ )?(?P<sign>[$£€¥₹])?(?:
+    rf"""(?ix)(?:(?<![\w.,])|(?<=\dx))(?P<minus>(?<![^\s(])-|minus\ |negative\ )?(?P<sign>[$£€¥₹])?(?:
       (?P<figures>(?:\d{{1,3}}(?:,\d{{3}}){{1,4}}|\d{{1,15}})(?:\.\d{{1,8}})?)(?!\d)
       (?:(?P<scale>k\b|\ {_SCALE})|(?:st|nd|rd|th)\b)?
     | (?P<words>(?:(?:half\ )?a(?=\ {_SCALE})|{BELOW_100})
@@ -84,7 +84,7 @@ def _read(match: re.Match[str], text: str) -> Mention | None:
     if match["figures"]:
         scale = _SCALES.get((match["scale"] or "").strip().lower(), 1)
         value = float(match["figures"].replace(",", "")) * scale
-        if not measure and text[end : end + 1].isalpha():
+        if not measure and re.match(r"(?!x\d|[gmt]b\b)[a-z]", text[end : end + 3].lower()):
             return None
     elif part := (match["part"] or "").lower():
         if not measure or not measure.size or _A_RATE.search(before):

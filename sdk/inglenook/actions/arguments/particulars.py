@@ -52,8 +52,14 @@ class Particulars:
         self._placed = {
             it.path[:-1]
             for it in form.values
-            if it.address_part and not it.role or it.address_part == "street"
+            if (it.address_part and not it.role) or it.address_part == "street"
         }
+
+    def is_the_user(self, name: str) -> bool:
+        known = (self._facts.find(USER, each) for each in ("name", "last name"))
+        return any(
+            fact and set(name.lower().split()) <= set(fact.value.lower().split()) for fact in known
+        )
 
     def covers(self, field: Field, names: Sequence[str]) -> bool:
         """Whether no looser reading of memory should be tried for it."""
@@ -151,8 +157,8 @@ class Particulars:
         if (
             not part
             and address
-            and (is_postal or _DOOR_TO_DOOR.search(f"{asked} {self._around}"))
-            and not _FLIES.search(self._around)
+            and (is_postal or meant or _DOOR_TO_DOOR.search(f"{asked} {self._around}"))
+            and not _FLIES.search(self._request.setting)
         ):
             has_parts = any(
                 it.address_part and it.path[:-1] == field.path[:-1] for it in self._form.fields

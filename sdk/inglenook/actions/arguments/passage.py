@@ -109,6 +109,10 @@ class Passage:
             found.add("to")
         if not found:
             found = {role for role, trail in _TRAILS.items() if trail.match(after)}
+        if mention.sort in ("language", "currency", "option") and before.endswith(" in "):
+            found = (
+                {"to"} if re.search("translat|target|convert|to currency", self.setting) else found
+            )
         if mention.sort == "number":
             bounds: dict[Role, Role] = {"from": "min", "to": "max"}
             found |= {bounds[role] for role in found if role in bounds and len(found) == 1}

@@ -27,7 +27,9 @@ _OPENS_WITH_A_NAME = re.compile(
 _ADDRESSES = re.compile(
     r"(?i)\b(?:to|tell|text|e-?mail|call|ring|phone|message|pay|invite|ask|send|wish) \Z"
 )
-_RECEIVES = any_of("to|recipients?|payee|receiver|contact name|b?cc|attendees?|invitees?|assignee")
+_RECEIVES = any_of(
+    "to|recipients?|payee|receiver|contact name|b?cc|attendees?|invitees?|participants?|assignee"
+)
 _SENDS = any_of("send|sms|message|e-?mail|call|text|dial|subject|body")
 _OWN = any_of("sender|owner|your|my|user|from|customer|reply|account|billing")
 _TO_THE_USER = any_of(
@@ -51,6 +53,8 @@ def points_at_memory(mention: Mention, passage: Passage) -> bool:
     said = passage.said(mention)
     if said[0].isupper() and mention.start and not re.fullmatch(r"(?i)mum|mom|dad|home", said):
         return False
+    if re.search(r"(?i)\bmy \Z", passage.before(mention)) and said.endswith("'s"):
+        return True
     usual = re.search(
         r"(?i)\bmy (?:usual|favou?rite|regular|preferred|default|own) \Z", passage.before(mention)
     )
@@ -81,10 +85,14 @@ def parties_in(passage: Passage, dictated: list[Mention]) -> list[Party]:
     return found
 
 
+def is_the_users(field: Field) -> bool:
+    return bool(_OWN.search(field.label))
+
+
 def owner_of(field: Field, parties: list[Party], passage: Passage) -> str:
     """Whose facts may fill it."""
     asked = f"{field.label} {field.description.lower()}"
-    if _OWN.search(field.label):
+    if is_the_users(field):
         return USER
     if field.sort in ("person", "email", "phone", "other") and (
         kin := re.match(rf"({KIN})\b(?! friendly)", field.label)
@@ -124,11 +132,8 @@ def subject_of(record: Record, sentence: str) -> set[str]:
     named = _OPENS_WITH_A_NAME.match(sentence)
     if named and kind_of(named[1]) in PERSONAL_KINDS:
         return {fold(named[1])}
-    if (
-        record.subject != USER
-        and not speaks_of_self
-        or record.subject != USER
-        and not _MY_KIN.search(record.text)
+    if (record.subject != USER and not speaks_of_self) or (
+        record.subject != USER and not _MY_KIN.search(record.text)
     ):
         return {standard_relation(record.subject), fold(record.subject).split(" ")[0]}
     return {USER}

@@ -7,6 +7,7 @@ from inglenook.actions.arguments.mentions import Mention
 from inglenook.actions.arguments.passage import Passage, stem
 from inglenook.detect.vocabulary import NAME_KINDS, Kind, is_plain, look_up
 from inglenook.detect.words import FUNCTION_WORDS, fold
+from inglenook.recall.keywords import stems
 from inglenook.tailor.style.prose import vocabulary
 
 _WORD = re.compile(r"(?:Dr|Mrs?|Ms|St|Prof|Mt)\.|[#@]?\w(?:[\w+#&]|[-'./](?=\w))*|&")
@@ -21,12 +22,30 @@ ASKING = vocabulary(
     instead next last first near nearby back away right really quick quickly good best called named
     titled saying say says using via per every each least less many much few else don't can't won't
     i'm i'd i'll i've we're we'd let's what's it's how's where's that's there's mine myself today
-    now time way prefer preferred love enjoy leaving returning coming arriving departing starting"""
+    now time way recommend suggest generate draw save tagged labelled enabled disabled wide tall prefer preferred love enjoy leaving returning coming arriving departing starting"""
 )
 
 
+# What tools make or find. "A meeting" alone is not its title.
+GENERIC = frozenset(
+    stems(
+        """meeting event appointment reminder task note message email text issue ticket update order
+        booking reservation recipe news article story image picture photo song music video movie
+        film prescription refund restaurant place dinner lunch food meal file document page server
+        instance account contact list calendar playlist alarm timer entry item result information
+        details trip flight hotel room table ride call copy job payment money post report car cinema""",
+        None,
+    )
+)
+_MAY_OPEN_A_TEXT = vocabulary("good best back next last first")
+
+
 def is_empty_word(word: str) -> bool:
-    return not word.isupper() and fold(word) in FUNCTION_WORDS | ASKING or word in ("I", "A", "OK")
+    return (not word.isupper() and fold(word) in FUNCTION_WORDS | ASKING) or word in (
+        "I",
+        "A",
+        "OK",
+    )
 
 
 def phrases(passage: Passage, spent: Iterable[Mention], naming: Set[str]) -> Iterator[Mention]:
@@ -78,6 +97,38 @@ def trimmed(passage: Passage, mention: Mention, spent: Iterable[Mention]) -> Men
     if all(is_empty_word(passage.said(word)) for word in best):
         return None
     return mention._replace(start=best[0].start, end=best[-1].end)
+
+
+def stretches(passage: Passage, spent: Iterable[Mention], naming: Set[str]) -> Iterator[Mention]:
+    """The runs of a clause between used words, without the asking that leads up to them."""
+    used = list(spent)
+    for clause in re.finditer(r"(?:[^,;.?!]|[.,](?=\S))+", passage.text):
+        start = None
+        for match in _WORD.finditer(passage.text, *clause.span()):
+            word = Mention(*match.span(), "word")
+            if word.overlaps(used):
+                if start is not None:
+                    break
+                continue
+            is_empty = is_empty_word(match[0]) and match[0] not in _MAY_OPEN_A_TEXT
+            if match[0] in ("about", "regarding"):
+                start = None
+            is_said_of = passage.after(word).startswith((" is ", " was ", " has "))
+            is_generic = stem(match[0]) in naming | GENERIC and not is_said_of
+            is_lead = (
+                is_empty
+                or is_generic
+                or _is_order(passage, word)
+                or passage.before(word).endswith("my ")
+            )
+            is_addressee = match[0].istitle() and re.search(
+                r"(?i)\b(?:tell|text|to|ask|email|message) \Z", passage.before(word)
+            )
+            if start is None and not (is_lead or is_addressee):
+                start = word.start
+            end = word.end
+        if start is not None and (found := trimmed(passage, Mention(start, end, "stretch"), ())):
+            yield found
 
 
 def kind_of(name: str) -> Kind | None:
@@ -136,5 +187,5 @@ def _is_a_name(passage: Passage, word: Mention) -> bool:
     if not _opens_a_sentence(passage, word):
         return True
     entry = look_up(fold(said))
-    is_proper = entry is None or (entry.kind in NAME_KINDS and entry.properness > 0)
+    is_proper = entry is None or (entry.kind in NAME_KINDS | {Kind.PEOPLE} and entry.properness > 0)
     return is_proper and not is_empty_word(said) and not _is_order(passage, word)

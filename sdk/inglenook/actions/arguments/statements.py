@@ -12,7 +12,6 @@ from inglenook.actions.arguments.passage import Passage, stem
 from inglenook.actions.arguments.phrases import phrases
 from inglenook.actions.tools import spoken
 from inglenook.detect.words import WORD
-from inglenook.errors import ModelMissingError
 from inglenook.models import Models, load_reranker
 from inglenook.recall.keywords import stems
 from inglenook.records import Record
@@ -25,7 +24,7 @@ _IS = re.compile(
     r"(?i)\A(?:(?:my|our|the) |\w+'s )(?P<what>[\w' -]{1,60}?)(?: (?:is|are)|:) (?:called |named )?(?P<value>.+?)[.!]?\Z"
 )
 _HABIT = any_of(
-    r"always|usually|normally|typically|prefer\w*|default|only|never|like|favou?rite|every|budget"
+    r"always|usually|normally|typically|prefer\w*|default|only|never|like|favou?rite|every|budget|need|keep|am|i'm"
 )
 _QUALIFIERS = frozenset(
     stems(
@@ -134,7 +133,6 @@ class Statements:
             else bool(
                 _HABIT.search(passage.text)
                 or mention.sort == "lack"
-                or len(rest) <= 2
                 or self._answers(field, passage)
             )
         )
@@ -169,7 +167,7 @@ class Statements:
             is_usual = (
                 field.sort == "time"
                 and _HABIT.search(passage.text)
-                and passage.stems & self._topic - field.words
+                and (passage.stems & self._topic - field.words or "usual" in self._request.stems)
             )
             if (
                 is_usual
@@ -180,7 +178,9 @@ class Statements:
         elif is_named and self._has_no_other_topic(field, passage, best):
             yield best
         elif field.measure and (best.measure or score >= 1.5 or field.measure.dimension == "money"):
-            is_bodily = field.measure.dimension in ("weight", "age") or "height" in field.name
+            is_bodily = field.measure.dimension in ("weight", "age") or (
+                "height" in field.name and bool(field.measure.size)
+            )
             is_topical = passage.stems & self._topic - {
                 *map(stem, WORD.findall(passage.said(best)))
             }
@@ -203,13 +203,12 @@ class Statements:
 
     def _worded(self, field: Field, passage: Passage) -> Iterator[Mention]:
         told = _IS.match(passage.text)
-        is_free = (
-            field.sort == "text"
-            or re.search(r"\b(?:query|q|search|topic|name)\Z", field.name)
+        is_free = field.sort == "text" or (
+            re.search(r"\b(?:query|q|search|topic|name)\Z", field.name)
             and not field.words - {"queri", "search", "topic"}
         )
         is_asked_for = self._is_asked_for(passage) and (
-            field.is_required or self._names(field, passage)
+            (field.is_required and field.sort != "text") or self._names(field, passage)
         )
         standard = [
             it
@@ -297,10 +296,8 @@ class Statements:
         own = field.words - _QUALIFIERS
         if not own:
             return (
-                bool(field.words & {*stems(what)})
-                and said <= self._topic | field.hints
-                or bool(said and said <= field.hints)
-            )
+                bool(field.words & {*stems(what)}) and said <= self._topic | field.hints
+            ) or bool(said and said <= field.hints)
         if said & own:
             return own <= said or said <= own | field.hints | self._topic
         return bool(said) and said <= field.hints
@@ -321,8 +318,5 @@ class Statements:
         return bool(words) and words <= passage.stems
 
     def _answers(self, field: Field, passage: Passage, bound: float = _ANSWERS) -> bool:
-        try:
-            reranker = load_reranker(self._models)
-        except ModelMissingError:
-            return False
+        reranker = load_reranker(self._models)
         return reranker.score(f"what is my {field.label}?", [passage.text])[0] >= bound

@@ -1,7 +1,7 @@
 """Giving numbers, days, times and addresses to the fields that they belong to."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
 
 from inglenook.actions.arguments.fields import MOMENTS, SHAPED, Field, Role
@@ -9,8 +9,6 @@ from inglenook.actions.arguments.form import Form
 from inglenook.actions.arguments.mentions import Mention
 from inglenook.actions.arguments.passage import Passage, stem
 from inglenook.detect.words import WORD
-
-Proposals = Mapping[Field, Mention]
 
 ENOUGH = 1.0
 SORTS = ("number", "duration", *MOMENTS, *SHAPED)
@@ -26,7 +24,17 @@ _TAKES = {
 _OPPOSITE: dict[Role, Role] = {"from": "to", "to": "from", "min": "max", "max": "min"}
 _SAME_THING = [
     set(map(stem, group.split()))
-    for group in ("child children kid", "bag luggage suitcase", "bedroom bed", "star rating")
+    for group in (
+        "child children kid",
+        "bag luggage suitcase",
+        "bedroom bed",
+        "star rating",
+        "width wide",
+        "height tall high",
+        "last surname",
+        "assignee assign",
+        "tag tagged label",
+    )
 ]
 _COUNTS = re.compile(r"\b(?:quantity|qty|count|limit|number|num|how many|results|top|n)\b")
 _OF_A_PARTY = re.compile(r"(?i)\b(?:for|party of|group of|family of|serves|feeds?) \Z")
@@ -34,11 +42,11 @@ _ONLY_THE_USER = re.compile(r"(?i)\b(?:just (?:for )?(?:me|myself)|only me|by my
 _A_COUPLE = re.compile(r"(?i)\bfor (?:me and my \w+(?<!s)|my \w+(?<!s) and (?:me|i))\b(?! and|,)")
 
 
-def fill_typed(form: Form, passage: Passage, proposals: Proposals) -> None:
+def fill_typed(form: Form, passage: Passage) -> None:
     fields = form.open(*SORTS)
     mentions = [*passage.typed, *_ends_of_periods(fields, passage), *_days_with_times(passage)]
     scored = [
-        (score + 1.2 * mention.overlaps(filter(None, [proposals.get(field)])), field, mention)
+        (score, field, mention)
         for field in fields
         for mention in mentions
         if (score := fit(field, mention, passage)) is not None and not mention.overlaps(form.spent)
@@ -106,6 +114,10 @@ def _fit_of_a_number(field: Field, mention: Mention, passage: Passage) -> float 
     counts = _COUNTS.search(f"{field.name} {field.description.lower()}")
     if has and wants:
         return 2 if has == wants else None
+    if not has and re.match(r"[x×]\d", passage.after(mention)):
+        return 2 if "width" in field.name else None
+    if not has and re.search(r"\d[x×]\Z", passage.before(mention)):
+        return 2 if "height" in field.name else None
     if has:
         return 0.5 if has == "people" and (counts or "ticket" in field.name) else -0.3
     noun = passage.stems_after(mention, 1)
@@ -114,6 +126,8 @@ def _fit_of_a_number(field: Field, mention: Mention, passage: Passage) -> float 
         return 1.6
     if counts and not wants:
         return 1.1 if counts_something else 0.5
+    if field.name == "year":
+        return 1.5 if 1900 <= mention.value <= 2100 else 0
     return -0.3 if counts_something and wants else 0.45
 
 
