@@ -11,7 +11,7 @@ from benchmarks.replay import WITHOUT_LANGUAGE_MODEL, throwaway_memory
 from benchmarks.run import Item, Rows, Run, Share
 from inglenook import Assistant, Models
 
-# One tool a line. Faults are fixed by the odd lines, so of the even ones only totals are shown.
+# One tool a line. Faults are fixed by the set "tuned on", so of the others only totals are shown.
 CASES = Path(__file__).parents[1] / "data" / "argument-cases.jsonl"
 TODAY = "2027-03-10T09:00:00+00:00"
 _QUICK_CASES = 2
@@ -25,11 +25,11 @@ def measure(run: Run) -> Rows:
     }
     rows = {}
     for way, (models, remembers) in ways.items():
-        for half, cases in halves().items():
+        for name, cases in case_sets().items():
             chosen = cases[: _QUICK_CASES if run.quick else None]
             work = partial(_outcome, models=models, remembers=remembers)
-            results = run.each(f"{way} {half}".replace(",", ""), chosen, work)
-            rows[f"{way}; {half}"] = {
+            results = run.each(f"{way} {name}".replace(",", ""), chosen, work)
+            rows[f"{way}; {name}"] = {
                 "n": len(results),
                 "wholly right": Share.of(each["right"] for each in results),
                 "values": sum(each["values"] for each in results),
@@ -39,16 +39,14 @@ def measure(run: Run) -> Rows:
     return rows
 
 
-def halves() -> dict[str, list[Item]]:
-    tools = [json.loads(line) for line in CASES.read_text(encoding="utf-8").splitlines()]
-    return {
-        name: [
+def case_sets() -> dict[str, list[Item]]:
+    sets: dict[str, list[Item]] = {}
+    for tool in map(json.loads, CASES.read_text(encoding="utf-8").splitlines()):
+        sets.setdefault(tool["set"], []).extend(
             {**case, "id": f"{tool['tool']} {number}", "schema": tool["schema"]}
-            for tool in half
             for number, case in enumerate(tool["cases"], 1)
-        ]
-        for name, half in (("tuned on", tools[::2]), ("held out", tools[1::2]))
-    }
+        )
+    return sets
 
 
 def examine(case: Item, models: Models, *, remembers: bool = True) -> Item:

@@ -50,7 +50,7 @@ class Tool:
         described = {"description": self.description} if self.description else {}
         return Definition(self.name, {**described, "parameters": parameters})
 
-    def errors(self, value: object, part: Schema | None = None) -> list[ValidationError]:
+    def errors(self, value: Any, part: Schema | None = None) -> list[ValidationError]:
         """Against the whole schema, or a `part` of it."""
         validator = self.validator if part is None else self.validator.evolve(schema=part)
         try:

@@ -45,7 +45,7 @@ def ranked(memory: Memory, request: str, tools: Sequence[Tool]) -> list[Tool]:
     embedder = load_embedder(memory._models)
     fits = embedder.embed(purposes, query=False) @ embedder.embed([request], query=True)[0]
     profile = sorted(in_force(memory.records(PROFILE_KINDS)), key=said_last, reverse=True)
-    tries = sorted(memory.records("experience"), key=lambda record: record.at)[::-1]
+    tries = sorted(memory.records(["experience"]), key=lambda record: record.at)[::-1]
 
     def standing(place: int) -> tuple[float, float]:
         checkpoint()

@@ -35,7 +35,7 @@ _MEANT_BY = {
         "driving|car|drive": "by car|drive|driving",
         "walking|foot|walk": "on foot|walk|walking",
         "cycling|bicycling|bike|bicycle": "bike|bicycle|cycl(?:e|ed|ing)",
-        "transit|public transport|public transit": "public trans\\w+|by (?:bus|train|tram|metro|subway)",
+        "transit|public transport|public transit": r"public trans\w+|by (?:bus|train|metro)",
         "round trip|roundtrip|return": "round[ -]?trip|return (?:ticket|flight)",
         "vegetarian": "(?:don't|do not|never) eat meat|veggie",
         **{day[:3]: f"{day}s?" for day in _DAYS},

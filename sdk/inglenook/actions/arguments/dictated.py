@@ -18,16 +18,33 @@ _HEADING = any_of("title|subject|name|label|summary|topic|task|reminder|text|mes
 _INTRODUCTIONS = [
     (re.compile(rf"(?i)\b(?:{cue})[:,]? (?!['\"“])"), suits, is_message)
     for cue, suits, is_message in [
-        (r"(?:saying|say(?<!you say)|says|that reads|(?:tell|telling) (?:him|her|them))(?: that)?", _MESSAGE, True),
-        (r"(?:text|tell|message|email|let|notify) (?:\S+ ){1,4}?(?:know(?: that)?|that)", _MESSAGE, True),
+        (
+            r"(?:saying|say(?<!you say)|says|that reads|(?:tell|telling) (?:him|her|"
+            r"them))(?: that)?",
+            _MESSAGE,
+            True,
+        ),
+        (
+            r"(?:text|tell|message|email|let|notify) (?:\S+ ){1,4}?(?:know(?: that)?|that)",
+            _MESSAGE,
+            True,
+        ),
         (r"(?:message|body|note|memo|comment)(?=:| is\b)(?: is)?", _MESSAGE, True),
         (r"(?<=\w)(?=: )(?<!subject)(?<!title)(?<!\bcc)(?<!\bto)", _MESSAGE, True),
         (r"(?<=\w)(?=: )(?<!\bcc)(?<!\bto)", any_of("task|title|text|summary"), False),
         (r"(?:task|to-?do|note) to", _HEADING, False),
-        (r"called|named|titled|entitled|labell?ed|(?:subject|title)(?: line)?(?: is| of)?", _HEADING, False),
-        (r"remind (?:me|us)(?: \S+){0,5}? (?:to|about|that)|reminder(?: \S+){0,5}? to", _HEADING, False),
+        (
+            r"called|named|titled|entitled|labell?ed|(?:subject|title)(?: line)?(?: is| of)?",
+            _HEADING,
+            False,
+        ),
+        (
+            r"remind (?:me|us)(?: \S+){0,5}? (?:to|about|that)|reminder(?: \S+){0,5}? to",
+            _HEADING,
+            False,
+        ),
     ]
-]  # fmt: skip
+]
 _SENTENCE_END = re.compile(r"(?<!\b[DMS][rst])(?<!Mrs)[.!?](?: |\Z)|\Z")
 _HEADING_END = re.compile(
     r"(?i)[,;]| and (?=\w+ (?:it|them|him|her)\b|say|tell)| (?:saying|with (?:the|a) \w+ ['\"“])"

@@ -80,9 +80,9 @@ _ROLES: dict[Role, re.Pattern[str]] = {
 # These say nothing of which value is meant.
 _EMPTY = frozenset(
     stems(
-        """name names number num count type value id option optional required whether include enable
-        enabled use using allow allowed specify given string list e.g example user true false set
-        want need preferred preference many much min max minimum maximum""",
+        """name names number num count type value id option optional required whether include
+        enable enabled use using allow allowed specify given string list e.g example user true
+        false set want need preferred preference many much min max minimum maximum""",
         None,
     )
 )

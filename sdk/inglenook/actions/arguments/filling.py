@@ -9,7 +9,7 @@ from jsonschema.exceptions import ValidationError
 
 from inglenook.actions.arguments import choices
 from inglenook.actions.arguments.dictated import fill_dictated
-from inglenook.actions.arguments.fields import WORDED, Field, Path, fields_of, simplified
+from inglenook.actions.arguments.fields import Field, Path, fields_of, simplified
 from inglenook.actions.arguments.form import Form
 from inglenook.actions.arguments.lists import fill_lists
 from inglenook.actions.arguments.mentions import Mention
@@ -91,16 +91,17 @@ def _blank_form(tool: Tool, request: str, now: datetime) -> tuple[Form, Passage]
 
 
 def _read(form: Form, passage: Passage, reranker: Reranker, model: LanguageModel | None) -> None:
-    """The surest readings go first, and use up their words."""
+    """The surest readings go first, and use up their words. The model is asked only in doubt."""
     fill_dictated(form, passage)
     checkpoint()
     fill_typed(form, passage)
     checkpoint()
     choices.fill_choices(form, passage)
     choices.fill_flags(form, passage)
-    is_worth_asking = form.open(*WORDED) and Strings(form, passage, Proposal(), None).pieces()
-    proposal = propose(model, form.fields, passage) if model and is_worth_asking else Proposal()
-    Strings(form, passage, proposal, reranker).fill()
+    if model and not Strings(form.copy(), passage, Proposal(), reranker).fill():
+        Strings(form, passage, propose(model, form.fields, passage), reranker).fill()
+    else:
+        Strings(form, passage, Proposal(), reranker).fill()
 
 
 def _make_valid(tool: Tool, values: dict[str, Any], fields: Sequence[Field]) -> tuple[str, ...]:

@@ -1,6 +1,7 @@
 """The values found so far, and the words that they have used up."""
 
 from collections.abc import Iterable
+from copy import deepcopy
 from functools import cached_property
 from typing import Any
 
@@ -27,6 +28,13 @@ class Form:
         # The request gave these a value that the schema refuses. Memory must not overrule it.
         self.refused: set[Field] = set()
         self.ruled_out: set[tuple[Field, str]] = set()
+
+    def copy(self) -> "Form":
+        """For a trial."""
+        other = Form(self.tool, self.fields)
+        other.values = {field: deepcopy(value) for field, value in self.values.items()}
+        other.spent, other.refused = [*self.spent], {*self.refused}
+        return other
 
     def open(self, *sorts: str) -> list[Field]:
         """Those that are still to be filled."""

@@ -24,7 +24,8 @@ _CLOCK = re.compile(
     (?:(?P<offset>half|(?:a\ )?quarter|five|ten|twenty)\ (?P<way>past|to(?<=quarter\ to))\ )?
     (?P<hour>{_HOUR})(?:(?P<mark>[:.])(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d))?|
     \ (?P<spoken>fifteen|thirty|forty[ -]five))?
-    (?P<oclock>\ o'?clock)?(?:\ ?(?P<half>[ap])(?:\.m\.?|m)|\ in\ the\ (?P<part>morning|afternoon|evening))?
+    (?P<oclock>\ o'?clock)?
+    (?:\ ?(?P<half>[ap])(?:\.m\.?|m)|\ in\ the\ (?P<part>morning|afternoon|evening))?
     )(?![\w%])"""
 )
 _STAMP = re.compile(r"\d{4}-\d\d-\d\dt\d\d:\d\d(?::\d\d)?(?:z|[+-]\d\d:\d\d)?")

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
 
 from inglenook.actions.arguments.mentions import Mention
 from inglenook.actions.arguments.units import Measure, measure_at
@@ -21,7 +20,8 @@ _SCALES["million"] = 1_000_000
 BELOW_100 = rf"(?:(?:{'|'.join(_TENS)})(?:[ -](?:{'|'.join(_SMALL[1:10])}))?|{'|'.join(_SMALL)})\b"
 _SCALE = r"(?:dozen|hundred|thousand|grand|million)\b"
 _NUMBER = re.compile(
-    rf"""(?ix)(?:(?<![\w.,])|(?<=\dx))(?P<minus>(?<![^\s(])-|minus\ |negative\ )?(?P<sign>[$£€¥₹])?(?:
+    rf"""(?ix)(?:(?<![\w.,])|(?<=\dx))
+    (?P<minus>(?<![^\s(])-|minus\ |negative\ )?(?P<sign>[$£€¥₹])?(?:
       (?P<figures>(?:\d{{1,3}}(?:,\d{{3}}){{1,4}}|\d{{1,15}})(?:\.\d{{1,8}})?)(?!\d)
       (?:(?P<scale>k\b|\ {_SCALE})|(?:st|nd|rd|th)\b)?
     | (?P<words>(?:(?:half\ )?a(?=\ {_SCALE})|{BELOW_100})
@@ -61,11 +61,12 @@ def numbers_in(text: str) -> Iterator[Mention]:
             value = first.value * _size(first) / _size(mention) + mention.value
             mention = mention._replace(start=first.start, value=value)
         found.append(mention)
-    for first, second in pairwise([*found, None]):
-        if first and second and not first.measure and _TO.fullmatch(text[first.end : second.start]):
-            first = first._replace(measure=second.measure)
-        if first:
-            yield first
+    for place, mention in enumerate(found):
+        # In "2 to 3 hours" the unit is that of both.
+        onward = [
+            it for it in found[place + 1 :][:1] if _TO.fullmatch(text[mention.end : it.start])
+        ]
+        yield mention._replace(measure=mention.measure or next((it.measure for it in onward), None))
 
 
 def _size(mention: Mention) -> float:

@@ -20,13 +20,16 @@ Found = Iterator[tuple[Any, Record]]
 
 _PLAIN = ("first name", "last name", "full name", "company", "age", "nickname")
 _OF_A_PERSON = re.compile(
-    r"\A(?:user|customer|passenger|guest|patient|contact|travell?er|driver|sender|your|applicant|owner|billing) "
+    r"\A(?:user|customer|passenger|guest|patient|contact|travell?er|driver|sender|your|applicant|"
+    r"owner|billing) "
 )
 _NEARBY = any_of(
-    "near me|nearby|near here|around here|around me|my (?:area|city|town)|local|locally|outside|here"
+    "near me|nearby|near here|around here|around me|my (?:area|city|town)|local|locally|outside|"
+    "here"
 )
 _AWAY = any_of(
-    r"hotels?|stay|flights?|fly|trip|holiday|vacation|travel\w*|check in|nights|rental|rent|hire|there"
+    r"hotels?|stay|flights?|fly|trip|holiday|vacation|travel\w*|check in|nights|rental|rent|hire|"
+    r"there"
 )
 _DOOR_TO_DOOR = any_of(
     r"address|street|ride|taxi|cab|directions|route|deliver\w*|ship\w*|pick ?up|get to|navigate"
@@ -36,7 +39,8 @@ _HOME_OR_WORK = re.compile(
 )
 _WORKPLACE = re.compile(r"(?i)\b(?:work|office)\b")
 _TERMINAL = re.compile(
-    r"(?i)\b(?:airport|station)(?: code)? is (?:the )?([^.,(]+[^.,( ])|\b(?:fly|flying|depart|travel) (?:out of|from) ((?-i:[A-Z]\w+(?: [A-Z]\w+)*))"
+    r"(?i)\b(?:airport|station)(?: code)? is (?:the )?([^.,(]+[^.,( ])|\b(?:fly|flying|depart|"
+    r"travel) (?:out of|from) ((?-i:[A-Z]\w+(?: [A-Z]\w+)*))"
 )
 _FLIES = any_of(r"airports?|flights?|fly|iata|cabin")
 
@@ -97,7 +101,7 @@ class Particulars:
         return next(
             filter(
                 None,
-                (self._facts.find(name, attribute) for name in names[:1] + names[-2:-1] if name),
+                (self._facts.find(name, attribute) for name in (*names[:1], *names[-2:-1]) if name),
             ),
             None,
         )

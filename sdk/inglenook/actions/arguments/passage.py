@@ -15,18 +15,16 @@ from inglenook.recall.keywords import stems
 
 _REACH_CHARS = 60
 _FILLER = r"(?:(?:the|a|an|my|our|on|at|in|about|around|of|is|for) )*[$£€¥₹#\"'“]?\Z"
-_LEADS: dict[Role, re.Pattern[str]] = {
-    role: re.compile(rf"(?i)\b(?:{cues}),? {_FILLER}")
-    for role, cues in {
-        "max": r"under|below|up to|at most|less than|max(?:imum)?|budget|within|cheaper than|"
-        r"(?:no|not|never|n't)(?: \w+){0,2} (?:more|longer|higher|over)(?: than)?|limit",
-        "min": r"at least|over|above|more than|min(?:imum)?|from|between",
-        "from": r"from|out of|leav\w+|depart\w*|start\w*|since|between|after|"
-        r"pick\w*(?: \w+)?[ -]?up|check\w*[ -]?in|(?:i'm|i am|we're) (?:in|at)",
-        "to": r"to|into|until|till|through|back|return\w*|arriv\w+|before|ending|reach|visit\w*|"
-        r"drop\w*(?: \w+)?[ -]?off|check\w*[ -]?out|between \S+(?: \S+){0,2} and",
-    }.items()
-}  # fmt: skip
+_CUES: dict[Role, str] = {
+    "max": r"under|below|up to|at most|less than|max(?:imum)?|budget|within|cheaper than|"
+    r"(?:no|not|never|n't)(?: \w+){0,2} (?:more|longer|higher|over)(?: than)?|limit",
+    "min": r"at least|over|above|more than|min(?:imum)?|from|between",
+    "from": r"from|out of|leav\w+|depart\w*|start\w*|since|between|after|"
+    r"pick\w*(?: \w+)?[ -]?up|check\w*[ -]?in|(?:i'm|i am|we're) (?:in|at)",
+    "to": r"to|into|until|till|through|back|return\w*|arriv\w+|before|ending|reach|visit\w*|"
+    r"drop\w*(?: \w+)?[ -]?off|check\w*[ -]?out|between \S+(?: \S+){0,2} and",
+}
+_LEADS = {role: re.compile(rf"(?i)\b(?:{cues}),? {_FILLER}") for role, cues in _CUES.items()}
 _TRAILS: dict[Role, re.Pattern[str]] = {
     "max": re.compile(r"(?i)(?: \w+)? (?:or (?:less|fewer|under)|max|tops|at most)\b"),
     "min": re.compile(r"(?i)\+|(?: \w+)? (?:or (?:more|above|higher|better)|and up|minimum)\b"),
@@ -35,7 +33,8 @@ _TRAILS: dict[Role, re.Pattern[str]] = {
 _CLAUSE_END = re.compile(r"(?i)[,;!?]|\.(?: |\Z)|\b(?:but(?<!anything but)|though|please|just)\b")
 _NEGATION = re.compile(
     r"(?i)\b(?:no|not|non|never|without|except|excluding|anything but|instead of|rather than|"
-    r"avoid\w*|skip|hold the|hates?|dislikes?|cannot|dont|disable|stop|allergic|neither|nor|used to|"
+    r"avoid\w*|skip|hold the|hates?|dislikes?|cannot|dont|disable|stop|allergic|neither|nor|"
+    r"used to|"
     r"(?:turn|switch) off|leave out|opt out|unsubscribe|over(?= \w+\.?\Z))\b|n't\b"
 )
 _NEGATION_ENDS = re.compile(r"(?i)\b(?:and|with|so|in|on|at|from|only)\b")

@@ -17,12 +17,14 @@ from inglenook.tailor.style.prose import any_of
 NOBODY = ""
 
 _MY_KIN = re.compile(
-    rf"(?i)\b(?:my|our) (?:(?:little|big|older|younger|\w+-old) )?({KIN})\b|\b(mum|mom|dad|grandma|grandpa)\b"
+    rf"(?i)\b(?:my|our) (?:(?:little|big|older|younger|\w+-old) )?({KIN})\b|\b(mum|mom|dad|"
+    r"grandma|grandpa)\b"
 )
 _WITH_THE_USER = re.compile(r"(?i)\b(?:with|me and|visit\w*|see|meet|from) \Z")
 _NAME = re.compile(r"\b[A-Z][^\W\d_]+(?: [A-Z][^\W\d_]+)?")
 _OPENS_WITH_A_NAME = re.compile(
-    r"(?:(?:Dr|Mrs?|Ms)\.? )?([A-Z][^\W\d_]+)(?: [A-Z][^\W\d_]+)?(?:'s| (?:is|has|\w+s|can\S*|always|never|only))\b"
+    r"(?:(?:Dr|Mrs?|Ms)\.? )?([A-Z][^\W\d_]+)(?: [A-Z][^\W\d_]+)?(?:'s| (?:is|has|\w+s|can\S*|"
+    r"always|never|only))\b"
 )
 _ADDRESSES = re.compile(
     r"(?i)\b(?:to|tell|text|e-?mail|call|ring|phone|message|pay|invite|ask|send|wish) \Z"
@@ -33,7 +35,8 @@ _RECEIVES = any_of(
 _SENDS = any_of("send|sms|message|e-?mail|call|text|dial|subject|body")
 _OWN = any_of("sender|owner|your|my|user|from|customer|reply|account|billing")
 _TO_THE_USER = any_of(
-    "(?:to|send|email|text|call|remind) (?:me|myself)(?! an? (?:taxi|cab))|to my (?:own )?(?:e-?mail|phone|inbox|address)"
+    "(?:to|send|email|text|call|remind) (?:me|myself)(?! an? (?:taxi|cab))|"
+    "to my (?:own )?(?:e-?mail|phone|inbox|address)"
 )
 _POINTER = re.compile(
     rf"(?i)(?:(?:my|our) )?(?:home|work|office|here|me|myself|us|(?:{KIN})(?:'s.*)?)|(?:my|our) .*"

@@ -15,25 +15,27 @@ _IN_A_NAME = vocabulary("of the de la del du da di van von der & upon le al")
 # The words with which things are asked for, which are never what is asked for.
 ASKING = vocabulary(
     """please thanks hi hey hello ok okay book reserve order buy purchase get find search look show
-    give send make create add set put start open play tell need want like let help check take see go
-    going use schedule arrange cancel update change switch turn call text email write remind log
+    give send make create add set put start open play tell need want like let help check take see
+    go going use schedule arrange cancel update change switch turn call text email write remind log
     run fetch bring grab list pull try know think something anything somewhere someone everything
     anyone thing things stuff one ones new usual usually always never same favourite favorite
     instead next last first near nearby back away right really quick quickly good best called named
     titled saying say says using via per every each least less many much few else don't can't won't
     i'm i'd i'll i've we're we'd let's what's it's how's where's that's there's mine myself today
-    now time way recommend suggest generate draw save tagged labelled enabled disabled wide tall prefer preferred love enjoy leaving returning coming arriving departing starting"""
+    now time way recommend suggest generate draw save tagged labelled enabled disabled wide tall
+    prefer preferred love enjoy leaving returning coming arriving departing starting"""
 )
 
 
 # What tools make or find. "A meeting" alone is not its title.
 GENERIC = frozenset(
     stems(
-        """meeting event appointment reminder task note message email text issue ticket update order
-        booking reservation recipe news article story image picture photo song music video movie
-        film prescription refund restaurant place dinner lunch food meal file document page server
-        instance account contact list calendar playlist alarm timer entry item result information
-        details trip flight hotel room table ride call copy job payment money post report car cinema""",
+        """meeting event appointment reminder task note message email text issue ticket update
+        order booking reservation recipe news article story image picture photo song music video
+        movie film prescription refund restaurant place dinner lunch food meal file document page
+        server instance account contact list calendar playlist alarm timer entry item result
+        information details trip flight hotel room table ride call copy job payment money post
+        report car""",
         None,
     )
 )

@@ -1,4 +1,4 @@
-"""Values from remembered statements. A statement must be about the field, not merely hold a value."""
+"""Values from remembered statements, which must be about the field and not just hold a value."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -11,36 +11,47 @@ from inglenook.actions.arguments.mentions import Mention
 from inglenook.actions.arguments.passage import Passage, stem
 from inglenook.actions.arguments.phrases import phrases
 from inglenook.actions.tools import spoken
-from inglenook.detect.words import WORD
 from inglenook.models import Models, load_reranker
 from inglenook.recall.keywords import stems
 from inglenook.records import Record
 from inglenook.tailor.slots.terms import KIN
-from inglenook.tailor.style.prose import any_of
+from inglenook.tailor.style.prose import any_of, vocabulary
 
 # The reranker's logit for a statement that answers "what is my …?" in other words.
-_ANSWERS = -8.0
+_ANSWERS, _PLAINLY_ANSWERS = -8.0, -4.0
 _IS = re.compile(
-    r"(?i)\A(?:(?:my|our|the) |\w+'s )(?P<what>[\w' -]{1,60}?)(?: (?:is|are)|:) (?:called |named )?(?P<value>.+?)[.!]?\Z"
+    r"(?i)\A(?:(?:my|our|the) |\w+'s )(?P<what>[\w' -]{1,60}?)(?: (?:is|are)|:) (?:called |"
+    r"named )?(?P<value>.+?)[.!]?\Z"
 )
 _HABIT = any_of(
-    r"always|usually|normally|typically|prefer\w*|default|only|never|like|favou?rite|every|budget|need|keep|am|i'm"
+    r"always|usually|normally|typically|prefer\w*|default|only|never|like|favou?rite|every|"
+    r"budget|need|keep|am|i'm"
 )
 _QUALIFIERS = frozenset(
     stems(
-        """favourite favorite preferred usual default main primary current new regular personal home own
-    go-to name number id code account size type address level setting membership standard""",
+        """favourite favorite preferred usual default main primary current new regular personal
+        home own go-to name number id code account size type address level setting membership
+        standard""",
         None,
     )
 )
 _OF_STATING = frozenset(
     stems(
-        """always usually normally prefer like love want take use get go please choose pick order need
-    really strict strictly eat drink wear travel fly sit set keep make everywhere everything
-    possible whenever class much better hate stand avoid allergic give thing""",
+        """always usually normally prefer like love want take use get go please choose pick order
+        need really strict strictly eat drink wear travel fly sit set keep make everywhere
+        everything possible whenever class much better hate stand avoid allergic give thing""",
         None,
     )
 )
+_KINDS_OF_SETTING = frozenset(stems("mode system units option food meal"))
+_OF_ANY_MOMENT = vocabulary("date time start end day")
+# Options that are everyday words too.
+_ORDINARY = vocabulary("small medium large low high first business standard home work phone email")
+_ONLY_ON_REQUEST = re.compile("overwrite|force|delete|confirm|agree|accept|consent")
+_FREE = re.compile("(?:search )?(?:query|q|terms?)|search|topic|name")
+_VALUE_END = re.compile(r",? (?:and|but|because|since|which|so) |, | \(")
+_OF_FOOD = re.compile("(?i)allerg|ingredient|food|diet|intoleran")
+_INTOLERANCE = re.compile("(?i)allerg|intoleran|can(?:'t|not) eat")
 _KIN = re.compile(KIN)
 _WORK = any_of("work|office|business")
 
@@ -96,227 +107,154 @@ class Statements:
         self, field: Field, mention: Mention, named: list[Mention], passage: Passage
     ) -> bool:
         """Liking dark chocolate says nothing of a theme."""
+        option = spoken(mention.value)
+        if _KIN.fullmatch(option):  # having a dog does not make this about the dog
+            names = re.findall(r"(?<= )[A-Z]\w+", passage.text)
+            return any(name in self._request.text for name in names)
         rest = {each for word, each in passage.words if each and not word.overlaps(named)}
         rest -= _OF_STATING | _QUALIFIERS
-        if _KIN.fullmatch(spoken(mention.value)):  # having a dog does not make this about the dog
-            return any(
-                name in self._request.text for name in re.findall(r"(?<= )[A-Z]\w+", passage.text)
-            )
-        if rest & (field.words | field.hints | self._topic):
+        if rest & (field.words | field.hints | self._topic) or all(map(_KIN.fullmatch, rest)):
             return True
-        following = passage.stems_after(mention, 1)
-        if (
-            following
-            and following[0] in rest
-            and following[0] not in ("mode", "system", "unit", "option", "food", "meal")
-        ):
-            return self._answers(field, passage, -4)
-        is_ordinary = spoken(mention.value) in (
-            "small",
-            "medium",
-            "large",
-            "low",
-            "high",
-            "first",
-            "business",
-            "standard",
-            "home",
-            "work",
-            "phone",
-            "email",
-        )
-        if not rest or all(map(_KIN.fullmatch, rest)):
-            return True
-        return (
-            self._answers(field, passage)
-            if is_ordinary
-            else bool(
-                _HABIT.search(passage.text)
-                or mention.sort == "lack"
-                or self._answers(field, passage)
-            )
-        )
+        if set(passage.stems_after(mention, 1)) & (rest - _KINDS_OF_SETTING):
+            return self._answers(field, passage, _PLAINLY_ANSWERS)
+        is_habit = mention.sort == "lack" or _HABIT.search(passage.text)
+        return bool(is_habit and option not in _ORDINARY) or self._answers(field, passage)
 
     def _flags(self, field: Field, passage: Passage) -> Iterator[bool]:
+        if _ONLY_ON_REQUEST.search(field.name):
+            return
         stated = list(choices.stated_flags(field, self._form, passage))
         named = [word for word, _ in stated]
-        # What would do harm is switched on only by the request.
-        if stated and not re.search(
-            "overwrite|force|delete|confirm|agree|accept|consent", field.name
-        ):
-            if self._is_about(field, named[0]._replace(value=field.name), named, passage):
-                yield stated[-1][1]
+        if stated and self._is_about(field, named[0]._replace(value=field.name), named, passage):
+            yield stated[-1][1]
 
     def _typed(self, field: Field, passage: Passage) -> Iterator[Mention]:
-        fits = [
-            (score, it)
-            for it in passage.typed
-            if (score := typed.fit(field, it, passage)) is not None
-            and score > 0
-            and not (passage.is_negated(it) and field.role != "max")
-        ]
-        if not fits:
+        affirmed = [it for it in passage.typed if field.role == "max" or not passage.is_negated(it)]
+        fits = [(typed.fit(field, each, passage) or 0, each) for each in affirmed]
+        score, best = max(fits, key=lambda each: each[0], default=(0, None))
+        if best is None or score <= 0:
             return
-        score, best = max(fits, key=lambda each: each[0])
-        score -= 0.6 * field.is_required
-        is_named = self._names(field, passage)
         if field.sort in SHAPED:
-            if field.sort != "url" or is_named or self._is_asked_for(passage):
-                yield best
+            is_meant = field.sort != "url" or _names(field, passage) or self._is_asked_for(passage)
         elif field.sort in MOMENTS:
-            is_usual = (
-                field.sort == "time"
-                and _HABIT.search(passage.text)
-                and (passage.stems & self._topic - field.words or "usual" in self._request.stems)
-            )
-            if (
-                is_usual
-                or self._is_asked_for(passage)
-                or (is_named and field.words - {"date", "time", "start", "end", "day"})
-            ):
-                yield best
-        elif is_named and self._has_no_other_topic(field, passage, best):
+            is_meant = self._is_its_moment(field, passage)
+        else:
+            is_meant = self._is_its_number(field, best, passage)
+        if is_meant:
             yield best
-        elif field.measure and (best.measure or score >= 1.5 or field.measure.dimension == "money"):
-            is_bodily = field.measure.dimension in ("weight", "age") or (
-                "height" in field.name and bool(field.measure.size)
-            )
-            is_topical = passage.stems & self._topic - {
-                *map(stem, WORD.findall(passage.said(best)))
-            }
-            if (is_bodily and self._answers(field, passage)) or (
-                _HABIT.search(passage.text) and (is_topical or self._answers(field, passage))
-            ):
-                if field.name != "amount":
-                    yield best
 
-    def _has_no_other_topic(self, field: Field, passage: Passage, value: Mention) -> bool:
+    def _is_its_moment(self, field: Field, passage: Passage) -> bool:
+        is_topical = passage.stems & (self._topic - field.words) or "usual" in self._request.stems
+        is_usual = field.sort == "time" and _HABIT.search(passage.text) and is_topical
+        is_named = _names(field, passage) and field.words - _OF_ANY_MOMENT
+        return bool(is_usual or is_named or self._is_asked_for(passage))
+
+    def _is_its_number(self, field: Field, number: Mention, passage: Passage) -> bool:
+        if _names(field, passage):
+            return self._has_no_other_topic(field, passage)
+        if not field.measure or field.name == "amount":  # what is paid is never a habit
+            return False
+        dimension = field.measure.dimension
+        if not (number.measure or dimension in ("money", "people")):
+            return False
+        if dimension in ("weight", "age") or ("height" in field.name and field.measure.size):
+            return self._answers(field, passage)
+        is_topical = passage.stems & (self._topic - set(stems(passage.said(number))))
+        return bool(_HABIT.search(passage.text) and (is_topical or self._answers(field, passage)))
+
+    def _has_no_other_topic(self, field: Field, passage: Passage) -> bool:
         """A shoe size is no size for a shirt, and having 3 children books no tickets for them."""
         if re.match(r"(?i)(?:i|we)(?: have|'ve got)\b", passage.text) and _KIN.search(field.name):
             return False
         told = _IS.match(passage.text)
-        rest = {*stems(told["what"] if told else "")} - field.words - field.hints - _QUALIFIERS
-        return (
-            all(each in self._topic or _KIN.fullmatch(each) for each in rest)
-            or len(field.words) > 1
-        )
+        rest = set(stems(told["what"] if told else "")) - field.words - field.hints - _QUALIFIERS
+        return len(field.words) > 1 or all(it in self._topic or _KIN.fullmatch(it) for it in rest)
 
-    def _worded(self, field: Field, passage: Passage) -> Iterator[Mention]:
-        told = _IS.match(passage.text)
-        is_free = field.sort == "text" or (
-            re.search(r"\b(?:query|q|search|topic|name)\Z", field.name)
-            and not field.words - {"queri", "search", "topic"}
-        )
-        is_asked_for = self._is_asked_for(passage) and (
-            (field.is_required and field.sort != "text") or self._names(field, passage)
-        )
-        standard = [
-            it
-            for it in passage.standard_names
-            if it.sort == field.sort and not passage.is_negated(it)
-        ]
-        if field.sort in ("currency", "language"):
-            if field.role == "to" and field.sort == "currency" and not is_asked_for:
-                return
-            if (
-                len(standard) == 1
-                and not re.search(r"(?i)\b(?:learn|study)", passage.text)
-                and (
-                    field.sort == "currency"
-                    or self._names(field, passage)
-                    or re.search(r"(?i)\b(?:in|speak) \Z", passage.before(standard[0]))
-                )
-            ):
-                yield from standard
-                return
-        pieces = [it for it in passage.typed if it.sort in ("code", "path")]
-        pieces += phrases(passage, pieces, field.words | _OF_STATING)
+    def _worded(self, field: Field, passage: Passage) -> list[Mention]:
+        pieces = [each for each in passage.typed if each.sort in ("code", "path")]
+        pieces = [*pieces, *phrases(passage, pieces, field.words | _OF_STATING)]
         if field.role == "without":
-            is_allergy = re.search(r"(?i)allerg|intoleran|can(?:'t|not) eat", passage.text)
-            is_for_food = re.search(
-                r"(?i)allerg|ingredient|food|diet|intoleran", f"{field.name} {field.description}"
-            )
-            if is_for_food and (
-                is_allergy or ("allerg" not in field.name and "eat" in passage.text.split())
-            ):
-                yield from (
-                    it._replace(
-                        end=it.start
-                        + len(re.sub(r" allerg\w+| intoleran\w+", "", passage.said(it)))
-                    )
-                    for it in pieces
-                    if passage.is_negated(it)
-                    or re.search("allerg|intoleran", passage.said(it) + passage.after(it)[:12])
-                )
-        elif told and (
-            is_asked_for or (not is_free and self._is_its_attribute(field, told["what"]))
-        ):
-            value = Mention(*told.span("value"), "fact")
-            inside = [it for it in pieces if it.overlaps([value])]
-            if (
-                inside
-                and not passage.is_negated(inside[0])
-                and not told["value"].startswith("not ")
-            ):
-                whole = re.split(r",? (?:and|but|because|since|which|so) |, | \(", told["value"])[0]
-                article = re.match(r"(?:an?|the) |", whole)
-                start = value.start + (article.end() if article else 0)
-                yield from (
-                    inside if field.is_list else [Mention(start, value.start + len(whole), "fact")]
-                )
-        elif (
-            not is_free and field.sort in ("other", "code") and not (told and field.sort == "code")
-        ):
-            names = [it for it in pieces if it.sort != "phrase" and not passage.is_negated(it)]
-            names = [it for it in names if field.sort != "code" or it.sort == "code"]
-            is_named = self._names(field, passage) or (
-                field.hints & passage.stems and _HABIT.search(passage.text)
-            )
-            if not names and is_named and field.sort == "other" and _HABIT.search(passage.text):
-                names = [
-                    it
-                    for it in pieces
-                    if typed.naming(field, it, passage) >= 2 and not passage.is_negated(it)
-                ]
-            if (len(names) == 1 or field.is_list) and (
-                is_named or (not told and self._answers(field, passage))
-            ):
-                yield from names
-        elif field.is_required and re.search(
-            r"(?i)\b(?:like mine|my (?:job|field|profession))\b", self._request.text
-        ):
-            if job := re.search(
-                r"(?i)\b(?:work as|i am|i'm) an? ([\w -]+?)(?=[.,]| at | in |\Z)", passage.text
-            ):
-                yield Mention(*job.span(1), "fact")
+            return _intolerances(field, pieces, passage)
+        pieces = [each for each in pieces if not passage.is_negated(each)]
+        # What to write or to search for is the request's to say, unless it points here.
+        is_free = field.sort == "text" or _FREE.fullmatch(field.name)
+        is_needed = field.is_required and field.sort != "text"
+        is_asked_for = self._is_asked_for(passage) and (is_needed or _names(field, passage))
+        if field.sort == "currency" and field.role == "to" and not is_asked_for:
+            return []
+        if standard := _standard_name(field, passage):
+            return [standard]
+        told = _IS.match(passage.text)
+        if told and (is_asked_for or (not is_free and self._is_its_attribute(field, told["what"]))):
+            return _as_told(field, told, pieces)
+        if is_free or field.sort not in ("other", "code") or (told and field.sort == "code"):
+            return []
+        is_habit = _HABIT.search(passage.text)
+        is_named = _names(field, passage) or (is_habit and field.hints & passage.stems)
+        sorts = ("code",) if field.sort == "code" else ("code", "path", "name")
+        found = [each for each in pieces if each.sort in sorts]
+        if not found and is_named and is_habit and field.sort == "other":
+            found = [each for each in pieces if typed.naming(field, each, passage) >= 2]
+        if not found or (len(found) > 1 and not field.is_list):
+            return []
+        return found if is_named or (not told and self._answers(field, passage)) else []
 
     def _is_its_attribute(self, field: Field, what: str) -> bool:
         """Whether "my …" names this field, and nothing else that the tool is not about."""
-        said = {each for each in stems(re.sub(r"\A.*'s ", "", what))} - _QUALIFIERS
-        own = field.words - _QUALIFIERS
-        if not own:
-            return (
-                bool(field.words & {*stems(what)}) and said <= self._topic | field.hints
-            ) or bool(said and said <= field.hints)
-        if said & own:
-            return own <= said or said <= own | field.hints | self._topic
-        return bool(said) and said <= field.hints
+        said = set(stems(re.sub(r"\A.*'s ", "", what)))
+        telling, own = said - _QUALIFIERS, field.words - _QUALIFIERS
+        if telling & own:
+            return own <= telling or telling <= own | field.hints | self._topic
+        if not own and field.words & said:
+            return telling <= self._topic | field.hints
+        return bool(telling) and telling <= field.hints
 
     def _is_asked_for(self, passage: Passage) -> bool:
         """The request says "my website", and this says what that is."""
         told = _IS.match(passage.text)
-        return bool(told) and bool(
-            told and f"my {told['what'].lower()}" in self._request.text.lower()
-        )
-
-    def _names(self, field: Field, passage: Passage) -> bool:
-        words = field.words - (
-            {stem(field.name.split()[-1])}
-            if field.measure and field.measure.size and len(field.words) > 1
-            else set()
-        )
-        return bool(words) and words <= passage.stems
+        return told is not None and f"my {told['what'].lower()}" in self._request.text.lower()
 
     def _answers(self, field: Field, passage: Passage, bound: float = _ANSWERS) -> bool:
         reranker = load_reranker(self._models)
         return reranker.score(f"what is my {field.label}?", [passage.text])[0] >= bound
+
+
+def _names(field: Field, passage: Passage) -> bool:
+    """The unit in `weight_kg` need not be said."""
+    words = field.words
+    if field.measure and field.measure.size and len(words) > 1:
+        words -= {stem(field.name.split()[-1])}
+    return bool(words) and words <= passage.stems
+
+
+def _standard_name(field: Field, passage: Passage) -> Mention | None:
+    found = [it for it in passage.standard_names if it.sort == field.sort]
+    if len(found) != 1 or passage.is_negated(found[0]) or passage.stems & {"learn", "studi"}:
+        return None
+    is_used = re.search(r"(?i)\b(?:in|speak) \Z", passage.before(found[0]))
+    return found[0] if field.sort == "currency" or is_used or _names(field, passage) else None
+
+
+def _as_told(field: Field, told: re.Match[str], pieces: list[Mention]) -> list[Mention]:
+    """What follows the "is"."""
+    start, said = told.start("value"), told["value"]
+    inside = [each for each in pieces if each.start >= start]
+    if field.is_list or not inside:
+        return inside
+    whole = _VALUE_END.split(said)[0]
+    bare = re.sub(r"\A(?:an?|the) ", "", whole)
+    return [Mention(start + len(whole) - len(bare), start + len(whole), "fact")]
+
+
+def _intolerances(field: Field, pieces: list[Mention], passage: Passage) -> list[Mention]:
+    is_for_food = _OF_FOOD.search(f"{field.name} {field.description}")
+    is_abstinence = "allerg" not in field.name and "eat" in passage.stems
+    if not (is_for_food and (is_abstinence or _INTOLERANCE.search(passage.text))):
+        return []
+    found = []
+    for piece in pieces:
+        food = _INTOLERANCE.split(passage.said(piece))[0].rstrip()
+        is_named = _INTOLERANCE.match(passage.text, piece.start + len(food) + 1)
+        if food and (is_named or passage.is_negated(piece)):
+            found.append(piece._replace(end=piece.start + len(food)))
+    return found

@@ -113,9 +113,9 @@ def _as_a_thing(field: Field, mention: Mention, passage: Passage, *, is_name: bo
         r"(?i)\b(?:at|from|to|into) (?:the )?\Z", before
     ):
         return 0.5 if passage.said(mention)[0].isupper() else -2
-    if field.name in ("cuisine", "nationality") and (entry := look_up(fold(passage.said(mention)))):
-        if entry.kind == Kind.PEOPLE:
-            return 2
+    entry = look_up(fold(passage.said(mention)))
+    if field.name in ("cuisine", "nationality") and entry and entry.kind == Kind.PEOPLE:
+        return 2
     is_open_ended = field.sort == "text" or QUERY.search(field.name) or field.is_list
     topical = 0.5 * bool(is_open_ended and _ON_A_TOPIC.search(before))
     if is_name:

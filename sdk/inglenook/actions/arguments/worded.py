@@ -18,6 +18,7 @@ from inglenook.progress import checkpoint
 from inglenook.recall.keywords import stems
 
 _ENOUGH = 1.5
+_CLEAR_LEAD = 0.6
 _MOST_PIECES = 40
 _MOST_WEIGHED = 200
 # The reranker's logit for "color" and "blue" is well above that for unrelated words.
@@ -31,7 +32,7 @@ class Strings:
     """Fills the best pair of a field and a stretch, cuts what is left anew, and so on."""
 
     def __init__(
-        self, form: Form, passage: Passage, proposal: Proposal, reranker: Reranker | None
+        self, form: Form, passage: Passage, proposal: Proposal, reranker: Reranker
     ) -> None:
         self._form = form
         self._passage = passage
@@ -41,12 +42,13 @@ class Strings:
         self._shaped = [each for each in passage.typed if each.sort in _SHAPED]
         self._timed = [each for each in passage.typed if self._is_a_time_or_an_amount(each)]
 
-    def fill(self) -> None:
-        form = self._form
+    def fill(self) -> bool:
+        """Whether it is sure: no choice was close, and no words are left for an open field."""
+        form, is_sure = self._form, True
         _fill_addresses(form, self._passage)
         while fields := form.open(*WORDED):
             checkpoint()
-            pieces = self.pieces()
+            pieces = self._pieces()
             scored = [
                 (score, field, mention)
                 for field in fields
@@ -54,15 +56,22 @@ class Strings:
                 if (score := self._fit(field, mention)) is not None and score >= _ENOUGH
             ]
             if not scored:
-                return
+                left = (set(stems(self._passage.said(each))) for each in pieces)
+                return is_sure and all(each <= form.pointers | GENERIC for each in left)
             _, field, best = max(scored, key=lambda each: each[0])
             if field.sort == "text":  # it takes what is left, so the others go first
                 others = [it for it in scored if it[1].sort != "text" and it[2][:2] != best[:2]]
                 _, field, best = max(others or scored, key=lambda each: each[0])
+            close = sorted(
+                score for score, it, at in scored if (it == field) != (at[:2] == best[:2])
+            )
+            own = max(score for score, it, at in scored if it == field)
+            is_sure &= not close or own - close[-1] >= _CLEAR_LEAD
             for item in _items(best, pieces, self._passage) if field.is_list else [best]:
                 _take(form, field, item, self._passage)
+        return is_sure
 
-    def pieces(self) -> list[Mention]:
+    def _pieces(self) -> list[Mention]:
         """What is not yet used up."""
         used = [*self._form.spent, *self._shaped, *self._timed]
         shaped = [each for each in self._shaped if not each.overlaps(self._form.spent)]
@@ -148,7 +157,7 @@ class Strings:
     def _kinship_of(self, field: Field, mention: Mention) -> float:
         """Whether it is a thing of the kind that the field names."""
         pair = (field.name.removesuffix(" name"), self._passage.said(mention))
-        if pair not in self._kinship and self._reranker and len(self._kinship) < _MOST_WEIGHED:
+        if pair not in self._kinship and len(self._kinship) < _MOST_WEIGHED:
             [logit] = self._reranker.score(pair[0], [pair[1]])
             self._kinship[pair] = min(max(0, (logit - _UNRELATED) / _PER_POINT), _MOST_POINTS)
         return self._kinship.get(pair, 0)
