@@ -25,9 +25,6 @@ _EXPERIENCE = 2.0
 _LATEST_TRIES = 20
 _FADING = 0.8
 _OF_ANOTHER_TASK = 0.5
-_PASSED_OVER = re.compile(
-    r"(?i)(?:\bprefer\w* .+ (?:to|over)|\bthan|\b(?:switched|moved)(?: away)? from) \Z"
-)
 _BLAME = any_of(
     r"unreliable|terrible|awful|bad|worst|useless|scam|slow|buggy|rubbish|distrust|boycott\w*",
     r"overcharg\w+|let me down|stopped|quit|cancell?ed|deleted|lost|fed up|sick of",
@@ -90,11 +87,7 @@ def _attitude(text: str, brand: re.Pattern[str], *, is_a_request: bool = False) 
         re.split(r"[,;]| but ", before)[-1] + re.split(r"[,;]| but ", passage.after(mention))[0]
     )
     is_blamed = _BLAME.search(clause) and not re.search(r"(?i)\bnever\b", clause)
-    if (
-        passage.is_negated(mention)
-        or _PASSED_OVER.search(before)
-        or (is_blamed and not is_a_request)
-    ):
+    if passage.is_negated(mention) or (is_blamed and not is_a_request):
         return -1
     return int(is_a_request or bool(_PRAISE.search(text)))
 

@@ -40,11 +40,12 @@ _MEANT_BY = {
         "vegetarian": "(?:don't|do not|never) eat meat|veggie",
         **{day[:3]: f"{day}s?" for day in _DAYS},
         "vegan": "plant[ -]based",
-        "gluten free": "co?eliac",
+        "gluten free": "co?eliac|gluten[ -]intoleran\\w+",
     }.items()
     for option in options.split("|")
 }
 _SAYS_NOTHING = vocabulary("none other any all default unknown")
+_CLIPPED = vocabulary("prod dev admin info docs pro auto min max temp config promo")
 _INVERTS = any_of("no|non|not|avoid|exclude|skip|disable|without|hide|ignore")
 _OPPOSITES = [
     ("private", "public"),
@@ -55,7 +56,13 @@ _OPPOSITES = [
     ("formal", "casual"),
     ("on", "off"),
 ]
-_ALIKE = {"outdoor": "outside terrace patio", "direct": "nonstop", "nonstop": "direct"}
+_ALIKE = {
+    "outdoor": "outside terrace patio",
+    "pet": "dog cat",
+    "smok": "smoke smoker smoking",
+    "direct": "nonstop",
+    "nonstop": "direct",
+}
 _SURE, _SURE_IF_REQUIRED, _MARGIN = 0.925, 0.905, 0.04
 
 
@@ -192,6 +199,10 @@ def _mentions(field: Field, option: str, passage: Passage) -> Iterator[Mention]:
     if name in _MEANT_BY:
         for match in _MEANT_BY[name].finditer(passage.text):
             yield Mention(*match.span(), "option", option)
+    for word, each in passage.words if name.isalpha() else ():
+        short, long = sorted((passage.said(word).lower(), name), key=len)
+        if each and short in _CLIPPED and short != long and long.startswith(short):
+            yield word._replace(sort="option", value=option)
     parts = WORD.findall(name)
     # "Business class" is named by "business", unless another option shares that word.
     elsewhere = {word for it in field.options if it != option for word in spoken(it).split()}

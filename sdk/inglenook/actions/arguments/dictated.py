@@ -8,7 +8,7 @@ from inglenook.actions.arguments.fields import WORDED, Field
 from inglenook.actions.arguments.form import Form
 from inglenook.actions.arguments.mentions import Mention
 from inglenook.actions.arguments.passage import Passage, stem
-from inglenook.actions.arguments.suiting import QUERY
+from inglenook.actions.arguments.suiting import QUERY, fit_of_lead
 from inglenook.actions.arguments.typed import naming, role_fit
 from inglenook.tailor.style.prose import any_of
 
@@ -116,9 +116,17 @@ def _before_other_values(tail: Mention, form: Form, passage: Passage) -> int:
         names_a_field = lead[1] and any(
             stem(lead[1]) in each.words for each in form.fields if each.sort != "text"
         )
-        if names_a_field or (
-            passage.text[lead.end() : lead.end() + 1].isupper()
-            and sorts & {"person", "place", "path"}
+        onward = Mention(lead.end(), lead.end() + 1, "name")
+        is_a_party = passage.said(onward).isupper() and any(
+            fit_of_lead(it, onward, passage) for it in form.fields
+        )
+        if (
+            names_a_field
+            or is_a_party
+            or (
+                passage.text[lead.end() : lead.end() + 1].isupper()
+                and sorts & {"person", "place", "path"}
+            )
         ):
             others.append(Mention(lead.start(), lead.end(), "lead"))
     end = min([tail.end, *(each.start for each in others if each.start > tail.start)])

@@ -44,11 +44,13 @@ _SORTS = {
     "date": any_of("dates?|day|dob|birthday|deadline|due|check ?(?:in|out)(?! time)|yyyy-mm-dd"),
     "time": any_of(r"\w*time|hh:mm"),
     "email": any_of("e ?-?mails?(?! (?:subject|body|text|content))|b?cc"),
-    "url": any_of("urls?|uri|link|website|homepage|endpoint"),
+    "url": any_of("urls?|uri|link|site|domain|website|homepage|endpoint"),
     "phone": any_of("(?:tele)?phone|mobile|tel"),
     "currency": any_of("currency"),
     "language": any_of("language|lang|locale"),
-    "code": any_of("ids?|code|reference|ref|number|no|sku|symbol|ticker|zip|postcode|isbn|iban"),
+    "code": any_of(
+        "ids?|code|reference|ref|number|no|sku|version|symbol|ticker|zip|postcode|isbn|iban"
+    ),
     "path": any_of("paths?|file ?(?:name)?|folder|directory|dir|repo(?:sitory)?"),
     "text": any_of(
         "message|body|text|content|notes?|memo|comments?|description|subject|title|summary|task",

@@ -180,6 +180,8 @@ class Particulars:
     def _is_where_the_user_is(self, field: Field) -> bool:
         if field.role == "to":
             return False
+        if field.name == "country" and sum(it.sort == "place" for it in self._form.fields) == 1:
+            return not _AWAY.search(self._around)
         if _NEARBY.search(self._request.text):
             return True
         if field.role == "from":

@@ -35,7 +35,7 @@ _NEGATION = re.compile(
     r"(?i)\b(?:no|not|non|never|without|except|excluding|anything but|instead of|rather than|"
     r"avoid\w*|skip|hold the|hates?|dislikes?|cannot|dont|disable|stop|allergic|neither|nor|"
     r"used to|"
-    r"(?:turn|switch) off|leave out|opt out|unsubscribe|over(?= \w+\.?\Z))\b|n't\b"
+    r"(?:turn|switch) off|leave out|opt out|unsubscribe|nothing)\b|n't\b"
 )
 _NEGATION_ENDS = re.compile(r"(?i)\b(?:and|with|so|in|on|at|from|only)\b")
 _NEGATED_AFTER = re.compile(
@@ -43,6 +43,13 @@ _NEGATED_AFTER = re.compile(
     r"[ -]free\b|: ?(?:no|false)\b|(?: \w+)? (?:gives? me|makes? me|(?:is|are)(?:n't| not))\b"
 )
 _NEGATION_WORDS = 5
+_PASSED_OVER = re.compile(
+    r"(?i)(?:\bprefer\w* (?!to ).+ (?:to|over)|\bthan|\b(?:switched|"
+    r"changed)(?: away)? from) (?:an? |the )?\Z"
+)
+_WANTS_A_PLACE = re.compile(
+    "address|street|locat|place|venue|pick|drop|origin|dest|from|start|where"
+)
 
 
 class Passage:
@@ -67,6 +74,8 @@ class Passage:
         sure = [each for each in moments if each.sort not in ("hour", "soon")]
         stamps = [each for each in sure if each.sort == "datetime"]
         shaped = list(mentions.shaped(self.text))
+        if self.setting and not _WANTS_A_PLACE.search(self.setting):
+            shaped = [each for each in shaped if each.sort != "address"]
         firm = mentions.apart(chain(stamps, shaped, sure))
         loose = [each for each in moments if each not in sure and not each.overlaps(firm)]
         numbers = list(numbers_in(self.text))
@@ -119,6 +128,8 @@ class Passage:
 
     def is_negated(self, mention: Mention) -> bool:
         clause = _CLAUSE_END.split(self.before(mention))[-1] + self.said(mention)
+        if mention.sort != "number" and _PASSED_OVER.search(self.before(mention)):
+            return True
         reach = len(clause) - (mention.end - mention.start)
         for cue in reversed([it for it in _NEGATION.finditer(clause) if it.end() <= reach]):
             between = clause[cue.end() : reach]

@@ -21,9 +21,10 @@ ASKING = vocabulary(
     anyone thing things stuff one ones new usual usually always never same favourite favorite
     instead next last first near nearby back away right really quick quickly good best called named
     titled saying say says using via per every each least less many much few else don't can't won't
-    i'm i'd i'll i've we're we'd let's what's it's how's where's that's there's mine myself today
-    now time way recommend suggest generate draw save tagged labelled enabled disabled wide tall
-    prefer preferred love enjoy leaving returning coming arriving departing starting"""
+    nothing google she's he's they're i'm i'd i'll i've we're we'd let's what's it's how's where's
+    that's there's mine myself today now time way recommend suggest generate draw save tagged
+    labelled enabled disabled wide tall prefer preferred love enjoy leaving returning coming
+    arriving departing starting"""
 )
 
 
@@ -39,7 +40,7 @@ GENERIC = frozenset(
         None,
     )
 )
-_MAY_OPEN_A_TEXT = vocabulary("good best back next last first")
+_MAY_OPEN_A_TEXT = vocabulary("how what why who when where good best back next last first")
 
 
 def is_empty_word(word: str) -> bool:
@@ -105,10 +106,13 @@ def stretches(passage: Passage, spent: Iterable[Mention], naming: Set[str]) -> I
     """The runs of a clause between used words, without the asking that leads up to them."""
     used = list(spent)
     for clause in re.finditer(r"(?:[^,;.?!]|[.,](?=\S))+", passage.text):
-        start = None
+        start, end = None, 0
         for match in _WORD.finditer(passage.text, *clause.span()):
             word = Mention(*match.span(), "word")
-            if word.overlaps(used):
+            is_aside = match[0] in ("to", "for", "in", "on") and passage.after(word).startswith(
+                " my "
+            )
+            if word.overlaps(used) or is_aside:
                 if start is not None:
                     break
                 continue
@@ -128,9 +132,10 @@ def stretches(passage: Passage, spent: Iterable[Mention], naming: Set[str]) -> I
             )
             if start is None and not (is_lead or is_addressee):
                 start = word.start
-            end = word.end
+            if stem(match[0]) not in naming or start == word.start:
+                end = word.end
         if start is not None and (found := trimmed(passage, Mention(start, end, "stretch"), ())):
-            yield found
+            yield found._replace(start=start)
 
 
 def kind_of(name: str) -> Kind | None:

@@ -35,7 +35,7 @@ _MOST_READ = 12
 _MAX_SENTENCE_CHARS = 600
 _NOT_SO_NOW = re.compile(
     r"(?i)\b(?:used to|no longer|any ?more|(?<!, )if|wish|would love|'d love|one day|maybe|might|"
-    r"thinking (?:of|about)|last (?:year|month|week|time)|(?:old|previous|"
+    r"thinking (?:of|about)|last time|(?:old|previous|"
     r"former) \w+(?: \w+)? (?:is|was)|once)\b|\?\s*\Z"
 )
 _NEW_CLAUSE = re.compile(

@@ -25,7 +25,7 @@ _IS = re.compile(
 )
 _HABIT = any_of(
     r"always|usually|normally|typically|prefer\w*|default|only|never|like|favou?rite|every|"
-    r"budget|need|keep|am|i'm"
+    r"budget|need|use|keep|am|i'm"
 )
 _QUALIFIERS = frozenset(
     stems(
@@ -39,7 +39,8 @@ _OF_STATING = frozenset(
     stems(
         """always usually normally prefer like love want take use get go please choose pick order
         need really strict strictly eat drink wear travel fly sit set keep make everywhere
-        everything possible whenever class much better hate stand avoid allergic give thing""",
+        everything first possible whenever class much better hate stand avoid allergic give
+        thing""",
         None,
     )
 )
@@ -52,6 +53,11 @@ _FREE = re.compile("(?:search )?(?:query|q|terms?)|search|topic|name")
 _VALUE_END = re.compile(r",? (?:and|but|because|since|which|so) |, | \(")
 _OF_FOOD = re.compile("(?i)allerg|ingredient|food|diet|intoleran")
 _INTOLERANCE = re.compile("(?i)allerg|intoleran|can(?:'t|not) eat")
+_OF_THE_KIND = -6.0
+_LIKING = re.compile(
+    r"(?i)\b(?:lik|lov|enjoy|prefer|into|always|usually|mostly)\w* (?:\w+ ){0,2}\Z"
+)
+_DIET = re.compile(r"(?i)veg\w+an|pesc\w+|halal|kosher|keto|paleo|\w+[ -]free|low[ -]\w+|diabetic")
 _KIN = re.compile(KIN)
 _WORK = any_of("work|office|business")
 
@@ -191,13 +197,29 @@ class Statements:
             return []
         is_habit = _HABIT.search(passage.text)
         is_named = _names(field, passage) or (is_habit and field.hints & passage.stems)
+        is_of_another = re.match(r"\w+ \w+s\b(?<! is)", passage.text)  # "Ann likes …"
         sorts = ("code",) if field.sort == "code" else ("code", "path", "name")
-        found = [each for each in pieces if each.sort in sorts]
+        found = [
+            each for each in pieces if each.sort in sorts and (each.start or not is_of_another)
+        ]
         if not found and is_named and is_habit and field.sort == "other":
             found = [each for each in pieces if typed.naming(field, each, passage) >= 2]
+        if not found and field.sort == "other" and not told:
+            return [each for each in pieces if self._is_of_its_kind(field, each, passage)]
         if not found or (len(found) > 1 and not field.is_list):
             return []
         return found if is_named or (not told and self._answers(field, passage)) else []
+
+    def _is_of_its_kind(self, field: Field, piece: Mention, passage: Passage) -> bool:
+        """As jazz is a genre, for one who says that they love it."""
+        said = passage.said(piece)
+        if "diet" in field.name:
+            return bool(_DIET.fullmatch(said))
+        if not _LIKING.search(passage.before(piece)):
+            return False
+        if field.name in ("interests", "hobbies"):
+            return True
+        return load_reranker(self._models).score(field.name, [said])[0] >= _OF_THE_KIND
 
     def _is_its_attribute(self, field: Field, what: str) -> bool:
         """Whether "my …" names this field, and nothing else that the tool is not about."""

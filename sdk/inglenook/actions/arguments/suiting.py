@@ -28,13 +28,14 @@ _BUSINESS = re.compile(rf"(?:{_BUSINESSES})(?: name)?\Z")
 _BROUGHT_IN_BY = [
     (re.compile(rf"(?i)\b(?:{leads}) (?:the |my )?\Z"), any_of(parties))
     for leads, parties in {
+        "into|likes|loves": "interests|hobbies",
         "by": "author|artist|director|composer|singer|band|writer|creator|brand",
         "at|from": _BUSINESSES,
         "with": "airline|carrier|provider|doctor|dentist|stylist|trainer|attendees?|guests?|"
         "participants?|invitees?|ingredients?|toppings?",
         "on|via|using": "platform|service|device|app|network|airline|channel|branch|provider",
         "in|into|to": "room|zone|area|project|folder|channel|list|playlist|calendar|category|board",
-        "for|because of|due to": "reason|memo|purpose|occasion",
+        "for|because of|due to": "recipient|reason|memo|purpose|occasion",
     }.items()
 ]
 
@@ -70,7 +71,7 @@ def fit_of_sort(field: Field, mention: Mention, passage: Passage) -> float | Non
     if field.sort == "place":
         return _as_a_place(field, mention, passage, kind, is_name=is_name or bool(kind))
     if field.sort == "person":
-        return _as_a_person(field, mention, passage, kind) if is_name or kind else -0.4
+        return _as_a_person(field, mention, passage, kind) if is_name or kind else -1
     return _as_a_thing(field, mention, passage, is_name=is_name)
 
 
@@ -121,7 +122,8 @@ def _as_a_thing(field: Field, mention: Mention, passage: Passage, *, is_name: bo
     if is_name:
         is_of_a_place = field.is_required and re.search(r"(?i)\b(?:at|from) \Z", before)
         if field.sort == "text":
-            return 0.3 + topical + 0.7 * (field.name == "title")
+            return 0.3 + topical + 0.9 * (field.name == "title")
+        topical *= not field.is_list
         return 1.0 + topical - 0.3 * bool(is_of_a_place and field.name != "name")
     if is_open_ended:
         return 0.6 + topical + 0.4 * (field.is_list or field.is_required)

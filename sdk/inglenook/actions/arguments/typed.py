@@ -19,7 +19,9 @@ _TAKES = {
     "date": ("date", "datetime"),
     "time": ("time", "hour", "datetime", "soon"),
     "datetime": ("datetime", "soon"),
-    **{sort: (sort,) for sort in SHAPED},
+    "email": ("email",),
+    "phone": ("phone",),
+    "url": ("url", "path"),  # "docs.rs" looks like a file
 }
 _OPPOSITE: dict[Role, Role] = {"from": "to", "to": "from", "min": "max", "max": "min"}
 _SAME_THING = [
@@ -69,6 +71,12 @@ def fit(field: Field, mention: Mention, passage: Passage) -> float | None:
     if mention.sort not in _TAKES[field.sort]:
         return None
     base = _fit_of_a_number(field, mention, passage) if mention.sort == "number" else ENOUGH
+    if mention.sort == "path":
+        base = (
+            None
+            if re.search(r"\A[~./]|\\", passage.said(mention))
+            else 0.5 + 0.5 * ("site" in field.name)
+        )
     if base is None:
         return None
     return (
@@ -169,6 +177,11 @@ def _derive(form: Form, passage: Passage) -> None:
         spare = [it for it in lengths if not it.overlaps(form.spent)]
         if field.role == "to" and len(starts) == len(spare) == 1 and spare[0].measure:
             _put_end(form, field, starts[0], spare[0], passage)
+    days = [each for each in passage.typed if each.sort == "date"]
+    for field in form.open("date"):
+        is_one_day = len(days) == 1 and not (lengths or passage.roles(days[0]))
+        if is_one_day and field.is_required and field.name in ("end date", "end day"):
+            form.take(field, days[0], passage)
     bounds = [it.value for it in passage.typed if it.sort == "date"]
     bounds = next(
         (it.value for it in passage.typed if it.sort == "period" and it.overlaps(form.spent)),

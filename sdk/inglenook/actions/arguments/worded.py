@@ -23,6 +23,7 @@ _MOST_PIECES = 40
 _MOST_WEIGHED = 200
 # The reranker's logit for "color" and "blue" is well above that for unrelated words.
 _UNRELATED, _PER_POINT, _MOST_POINTS = -9.5, 2.5, 1.6
+_SEARCH = re.compile(r"\b(?:query|q)\Z")
 _SHAPED = ("path", "code", "address", "email", "phone", "url")
 _LISTED = re.compile(r",? (?:and|or|&) (?:an? |some |the )?|, (?:an? |some )?")
 _REGION = re.compile(r", (?:[A-Z]{2}\b|[A-Z][a-z]+(?: [A-Z][a-z]+)?(?=\Z|[.,?!]| [a-z]))")
@@ -59,8 +60,12 @@ class Strings:
                 left = (set(stems(self._passage.said(each))) for each in pieces)
                 return is_sure and all(each <= form.pointers | GENERIC for each in left)
             _, field, best = max(scored, key=lambda each: each[0])
-            if field.sort == "text":  # it takes what is left, so the others go first
-                others = [it for it in scored if it[1].sort != "text" and it[2][:2] != best[:2]]
+            if (
+                field.sort == "text" or best.sort == "stretch"
+            ):  # it takes what is left, so the others go first
+                others = [it for it in scored if it[1].sort != "text" and it[1] != field]
+                others = [each for each in others if each[2][:2] != best[:2]]
+                others = [it for it in others if it[0] >= _ENOUGH + 0.3 or it[1].is_required]
                 _, field, best = max(others or scored, key=lambda each: each[0])
             close = sorted(
                 score for score, it, at in scored if (it == field) != (at[:2] == best[:2])
@@ -97,12 +102,13 @@ class Strings:
     def _candidates(self, field: Field, pieces: list[Mention]) -> Iterator[Mention]:
         passage, spent = self._passage, self._form.spent
         found = [it for it in passage.standard_names if it.sort in (field.sort, field.address_part)]
-        if field.sort == "code":
-            found += [it for it in passage.typed if it.sort == "number" and not it.measure]
+        figures = [it for it in passage.typed if it.sort == "number" and not it.measure]
+        found += [it for it in figures if field.sort == "code" or naming(field, it, passage) == 2]
         found += pieces
-        if field.sort == "text" and field.is_required:
+        if field.is_required and (field.sort == "text" or _SEARCH.search(field.name)):
             runs = list(stretches(passage, spent, self._form.pointers))
-            found = [it for it in found if it.sort != "phrase" or not it.overlaps(runs)] + runs
+            parts = ("phrase",) if field.sort == "text" else ("phrase", "name")
+            found = [it for it in found if it.sort not in parts or not it.overlaps(runs)] + runs
         if field.sort == "other" and not (QUERY.search(field.name) or field.is_list):
             for piece in (each for each in pieces if each.sort == "phrase"):
                 if (space := passage.said(piece).find(" ")) > 0:  # the "navy" of "navy shirts"
@@ -126,6 +132,8 @@ class Strings:
         if base is None or form.written(field, mention, passage) is None:
             return None
         kinship = self._kinship_of(field, mention) if field.sort == "other" else 0
+        if mention.sort == "name" and " " in passage.said(mention):
+            kinship *= kinship >= 1  # a long name is a little like anything
         if mention.sort == "modifier":
             is_proposed = self._proposal.spans.get(field, ())[:2] == mention[:2]
             return 2.5 + kinship if kinship >= 1 or is_proposed else None
