@@ -99,6 +99,11 @@ def test_a_warning_is_repeated_only_if_it_differs():
     assert warnings_missing_from(shown, ["Never take more than 2 grams a day."])
 
 
+def test_an_ordered_text_borrows_no_line_from_another_version(assistant_for):
+    reply = draft("The rain falls.", "Never will the rain stop.", kind="versions")
+    assert assistant_for([], reply).ask("Write a poem about rain.").text == "The rain falls."
+
+
 def test_no_taste_cuts_a_warning_from_prose(assistant_for):
     advice, warning = "Hike up the mountain trail.", "Hike the mountain early: ice can kill."
     said = ["I hate hiking in the mountains."]

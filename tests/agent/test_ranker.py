@@ -29,9 +29,13 @@ def picks(assistant_for):
     return conversations
 
 
-def test_picks_reorder_new_options_and_change_no_request(assistant_for, picks, server):
+def test_picks_reorder_new_options_and_change_no_request(
+    assistant_for, picks, server, plain_memory
+):
     assert assistant_for([], CLOTHES).ask(QUESTION).choices == (THRIFT, TAILOR)
     assert assistant_for([], CLOTHES, ranker=False).ask(QUESTION).choices == (TAILOR, THRIFT)
+    plain_memory.learn()
+    assert assistant_for([], CLOTHES).ask(QUESTION).choices[0] == THRIFT
     assert len(set(server.bodies)) == 1
 
 

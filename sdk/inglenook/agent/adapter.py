@@ -18,8 +18,10 @@ from inglenook.memory import Memory
 from inglenook.records import Record
 from inglenook.tailor.choosing import Choice
 from inglenook.tailor.intent import Intent, read_intent
+from inglenook.tailor.judge import Finding
 from inglenook.tailor.selection import Candidate, select
 
+_SURE_OF_A_PICK = 0.8
 _AT_DEPTH: dict[Depth, str] = {
     "plain": "Explain in simple everyday words, for a beginner, with no jargon.",
     "standard": "",
@@ -79,6 +81,8 @@ class Adapter:
     def among_versions(
         self, candidates: Sequence[Candidate], closings: Mapping[str, str], *, advises: bool
     ) -> Choice:
+        if read_intent(self._message) is Intent.COMPOSITION:  # it is for another reader
+            return Choice(select(candidates, 1, may_drop=False))
         persona, options = self._persona, [each.option for each in candidates]
         deepest = max(zip(map(DEPTHS.index, depths_of(options)), range(len(options)), strict=True))
         reader = self._reader(options[deepest[1]].suits) if len(options) > 1 else None
@@ -96,7 +100,12 @@ class Adapter:
         if not self._ranks or len(candidates) < 2:
             return candidates
         lifts = self._ranker.lifts([each.option for each in candidates])
-        return [replace(each, lift=lift) for each, lift in zip(candidates, lifts, strict=True)]
+        if not any(lifts):
+            return candidates
+        return [
+            replace(each, lift=lift, findings=list(map(_beside_the_ranker, each.findings)))
+            for each, lift in zip(candidates, lifts, strict=True)
+        ]
 
     def question(self, choices: Iterable[Sequence[Candidate]], decide: Decide) -> Question | None:
         """The best one about any of these choices, if it is worth the interruption."""
@@ -135,3 +144,13 @@ class Adapter:
 
     def _depth(self, reader: Reader | None) -> Depth:
         return nearest(reader.depth if reader else "standard", self._persona.depths)
+
+
+def _beside_the_ranker(finding: Finding) -> Finding:
+    """The critic can seldom tell what "I chose …" says of another option; the ranker can.
+
+    So such a record counts only where it objects, or plainly fits.
+    """
+    is_a_guess = not finding.objects and finding.fits < _SURE_OF_A_PICK
+    is_a_pick = finding.record.origin == "choice" and not finding.record.hard_limit
+    return replace(finding, violates=0, fits=0) if is_a_pick and is_a_guess else finding

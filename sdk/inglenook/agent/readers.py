@@ -76,7 +76,7 @@ def _nearness(
     said = embedder.embed([*statements, *_ANY_STATEMENT], query=False)
     asked = embedder.embed([question, audience, *_ANY_FIELD.split()], query=True)
     cosines = _centred(said[:count], said[count:]) @ _centred(asked[:2], asked[2:]).T
-    return cosines @ np.array([_BY_QUESTION, _BY_AUDIENCE], np.float32)
+    return np.asarray(cosines @ [_BY_QUESTION, _BY_AUDIENCE], np.float32)
 
 
 def _centred(vectors: NDArray[np.float32], usual: NDArray[np.float32]) -> NDArray[np.float32]:

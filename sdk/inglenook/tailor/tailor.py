@@ -191,7 +191,9 @@ class Tailor:
             yield from self._proposal()
         if choice.different:
             yield wording.something_different(self._styled(choice.different))
-        if warnings := self._warnings(of_versions=versions):
+        if warnings := self._warnings(
+            of_versions=versions and self._intent is not Intent.COMPOSITION
+        ):
             yield self._styled(" ".join(warnings))
         if choice.closing and not self._judge.objection(closing := self._restore(choice.closing)):
             yield self.styler.whole(self._styled(closing))

@@ -128,8 +128,12 @@ def _within(tones: Sequence[str], choices: dict[Aspect, _Choice]) -> dict[Aspect
     """A tone that is out of bounds gives way to the draft's own, or else to the app's first."""
     if "tone" in choices and choices["tone"].value in tones:
         return choices
-    others = {aspect: choice for aspect, choice in choices.items() if aspect != "tone"}
-    return others if "neutral" in tones else {**others, "tone": _Choice(tones[0], None)}
+    bounded = dict(choices)
+    if "neutral" in tones:
+        bounded.pop("tone", None)
+    else:
+        bounded["tone"] = _Choice(tones[0], None)
+    return bounded
 
 
 def _agrees(asked: str, preferred: str) -> bool:
