@@ -177,10 +177,10 @@ def test_a_schema_may_hold_itself(fill):
     assert fill(schema, "in Riga").values == {"city": "Riga"}
 
 
-WORDS = st.sampled_from(
-    """to from at on for in and not called saying remind me my wife Riga Ann 9999 0 31 12:30 99:99 5pm
-    two half an hour days years May tomorrow - , . : " ' $ İ 樹 a@b.co 1/0 aisle 3rd between of""".split()
-)
+VOCABULARY = """to from at on for in and not called saying remind me my wife Riga Ann 9999 0 31
+    12:30 99:99 5pm two half an hour days years May tomorrow - , . : " ' $ İ 樹 a@b.co 1/0 aisle 3rd
+    between of"""
+WORDS = st.sampled_from(VOCABULARY.split())
 EVERYTHING = form(
     **TRIP["properties"],
     end_date=DATE,

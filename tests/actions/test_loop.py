@@ -55,10 +55,9 @@ class Caller:
 
 @pytest.fixture
 def caller():
-    caller = Caller()
-    yield caller
-    caller.server.shutdown()
-    caller.server.server_close()
+    with (made := Caller()).server:
+        yield made
+        made.server.shutdown()
 
 
 @pytest.fixture

@@ -2,14 +2,16 @@
 
 from datetime import datetime
 
+from inglenook.actions.arguments.phrases import ASKING
 from inglenook.memory import Memory
 from inglenook.models import load_embedder
 from inglenook.recall.keywords import stems
 from inglenook.records import Record
 
 _CANDIDATES = 30
+_OF_ANY_TASK = frozenset(stems(" ".join(ASKING), None))
 # Cosines of the default embedder: alike in any words, and alike if they also share a word.
-_ALIKE, _RELATED = 0.86, 0.83
+_ALIKE, _RELATED = 0.845, 0.815
 
 
 def experience(
@@ -54,7 +56,7 @@ def likeness(memory: Memory, task: str, records: list[Record]) -> list[float]:
     """Of each one's task to this one, or 0 if they are not alike."""
     tasks = [record.text.partition("\n")[0] for record in records]
     own, *others = load_embedder(memory._models).embed([task, *tasks], query=True)
-    words, is_e5 = set(stems(task)), memory._models.embedder is None
+    words, is_e5 = set(stems(task)) - _OF_ANY_TASK, memory._models.embedder is None
     scores = []
     for other, vector in zip(tasks, others, strict=True):
         cosine, shares = float(own @ vector), not words.isdisjoint(stems(other))
