@@ -16,7 +16,7 @@ from benchmarks.run import Item, Rows, Run
 from inglenook import Assistant, Memory, Models, TextEvent
 from inglenook.models import wipe_model_state
 
-_PEOPLE = 5
+_PEOPLE = 4
 _KEY = bytes(32)
 _CACHED = "state cached"
 _WAYS = ("no state yet", _CACHED, "latent_memory=False")

@@ -1,6 +1,6 @@
 import pytest
 
-from inglenook import Assistant, Memory, Models, NotFoundError, Persona, TextEvent
+from inglenook import Assistant, Memory, Models, NotFoundError, TextEvent
 from inglenook.models import load_language_model, wipe_model_state
 from inglenook.models.llama import states
 from inglenook.models.llama.context import Context
@@ -44,7 +44,7 @@ def ask(read):
         """The answer, and whether the profile had to be read for it."""
         wipe_model_state()
         read.clear()
-        return Assistant(memory, max_tokens=8, **options).ask(QUESTION), len(read) > 100
+        return Assistant(memory, max_tokens=8, **options).ask(QUESTION), len(read) > 70
 
     return ask
 
@@ -116,17 +116,17 @@ def test_a_damaged_state_is_replaced(memory, records, ask, is_sealed):
 
 
 def test_only_what_fits_the_cap_is_kept(memory, records, ask, monkeypatch):
-    monkeypatch.setattr(states, "MAX_STATE_BYTES", 2_000_000)
+    monkeypatch.setattr(states, "MAX_STATE_BYTES", 1_500_000)
     first, _ = ask(memory)
-    assert 1_900_000 < len(saved(memory)[0][1]) < 2_000_100
+    assert 1_400_000 < len(saved(memory)[0][1]) < 1_500_100
     second, was_read = ask(memory)
     assert (second.draft, was_read) == (first.draft, False)
 
 
-def test_a_persona_that_varies_leaves_the_state_alone(memory, records, ask):
-    ask(memory, persona=Persona(), system="Be brief.")
+def test_another_system_prompt_leaves_the_state_alone(memory, records, ask):
+    ask(memory, system="Be brief.")
     before = saved(memory)
-    assert not ask(memory, persona=Persona(), system="Be kind.")[1]
+    assert not ask(memory, system="Be kind.")[1]
     assert saved(memory) == before
 
 

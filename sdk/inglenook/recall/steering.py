@@ -7,7 +7,7 @@ import numpy as np
 from inglenook.recall.nearest import Vector
 from inglenook.recall.vectors import Shelves
 
-_WEIGHT = 0.5
+_WEIGHT = 0.1  # notes already draw a query to the right passages, and more of this lost recall
 
 
 def steered(

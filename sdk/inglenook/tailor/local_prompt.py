@@ -19,7 +19,7 @@ _PASSAGES = "These passages are from my documents:\n\n{}\n\nUse them to answer t
 _CUT = "\n[…]\n"
 # A small model reads slowly and loses the thread, so each gets far less than the window allows.
 _MEMORY_TOKENS = 300
-_PROFILE_TOKENS = 290
+_PROFILE_TOKENS = 480
 _PASSAGE_TOKENS = 600
 _SUMMARY_TOKENS = 400
 _HISTORY_TOKENS = 800
@@ -31,7 +31,7 @@ _LONGEST_IN_PROFILE = 300
 @dataclass(frozen=True, slots=True)
 class LocalPrompt:
     messages: list[Message]
-    stable: Message  # as much of the first message as the next prompt will start with
+    stable: Message | None  # as much of the first message as the next prompt will start with
     max_tokens: int
     memories: list[Record]
     history: list[Record]
@@ -62,20 +62,16 @@ def build_prompt(
     *,
     profile: Sequence[Record] = (),
     passages: Mapping[Record, str] | None = None,
-    system_varies: bool = False,
 ) -> LocalPrompt:
     """`memories` come most important first, and `history` oldest first, after its `summary`.
 
     `profile` goes into the first message. `passages` are the best first, each with its source.
     """
     max_tokens = min(max_tokens, model.window // 4)
-    role, known = (
-        system or _ROLE,
-        _PROFILE.format("\n".join(map(_line, profile))) if profile else "",
-    )
-    parts = [known, role] if system_varies else [role, known]
-    opening = {"role": "system", "content": "\n\n".join(filter(None, parts))}
-    stable = {"role": "system", "content": known} if system_varies else opening
+    known = _PROFILE.format("\n".join(map(_line, profile))) if profile else ""
+    # The profile comes first because the system prompt changes with the persona's manner.
+    opening = {"role": "system", "content": "\n\n".join(filter(None, [known, system or _ROLE]))}
+    stable = {"role": "system", "content": known} if known else None
     frame = [opening, {"role": "user", "content": _ABOUT}]
     room = model.window - max_tokens - model.count_prompt_tokens(frame)
     if room < model.window // 8:

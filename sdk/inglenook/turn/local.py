@@ -52,8 +52,7 @@ def _drafted(turn: Situation, model: LanguageModel) -> Answering:
     # Rewriting would wait on the very model that is drafting.
     tailor = Tailor(turn.brief, rewrite=False)
     summary = turn.settings.transcript.summary()
-    # A schema in the first message would make each state replace the last.
-    is_latent = turn.memory._models.latent_memory and not turn.ask.extras.json_only
+    is_latent = turn.memory._models.latent_memory
     profile = standing_profile(model, turn.profile, turn.settings.system) if is_latent else []
     memories = [*turn.details(), *turn.relevant(and_limits=True), *tailor.styler.hints()]
     passages = _passages(turn)
@@ -68,14 +67,13 @@ def _drafted(turn: Situation, model: LanguageModel) -> Answering:
         turn.material.text if turn.material else None,
         profile=profile,
         passages=passages,
-        system_varies=turn.settings.persona is not None,  # it words the manner for each question
     )
     grammar = _JSON_GRAMMAR if turn.ask.extras.json_only else None
     is_incognito = isinstance(turn.settings.transcript, IncognitoTranscript)
     latent = LatentMemory(turn.memory._vault, profile, is_writable=not is_incognito)
 
     def generate(emit: Callable[[str], None], stop: Event) -> Generation:
-        if is_latent:
+        if prompt.stable:
             model.prime(prompt.stable, latent, stop)
         return model.generate(
             prompt.messages,

@@ -11,8 +11,8 @@ import llama_cpp
 from inglenook.models.interfaces import States
 from inglenook.models.llama.context import BATCH_TOKENS, Context
 
-MAX_STATE_BYTES = 64 * 2**20
-_FEWEST_TOKENS = 96  # fewer are read in less time than their state is worth
+MAX_STATE_BYTES = 96 * 2**20
+_FEWEST_TOKENS = 48  # fewer are read in less time than their state is worth
 _SAMPLE_BYTES = 2**20
 _SEAL_BYTES = 32
 _COUNT_BYTES = 4
