@@ -117,7 +117,7 @@ PLAN = [
         "step": "See the old town",
         "options": [
             option("Climb the steep lanes of Alfama on foot.", "keen walkers", "bad knees"),
-            option("Ride tram 28 through the old town.", "an easy pace", ""),
+            option("Ride tram 28 through the old town.", "an easy pace", "dislikes crowds"),
         ],
     },
     {

@@ -59,8 +59,8 @@ def test_without_its_arguments_an_example_says_what_it_takes(example, name):
 def test_agent_books_a_trip(example):
     printed = example("agent.py")
     _, plan, flight, hotel = printed.split("# The ")
-    assert "bad knees" in plan
-    assert ("tram 28" in plan, "roast vegetables" in plan, "prawns" in plan) == (True, True, False)
+    assert "dislikes crowds?" in plan
+    assert ("Alfama" in plan, "roast vegetables" in plan, "prawns" in plan) == (True, True, False)
     assert '"Marta Quill", "email": "marta@quill.example", "seat": "aisle"' in flight
     assert "You are booked on XA204" in flight
     assert "It lost the booking." in hotel
