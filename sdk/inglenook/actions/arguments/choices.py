@@ -21,6 +21,7 @@ _MEANT_BY = {
     for options, cue in {
         "celsius|metric|c|km|kilometers|kg": r"celsius|centigrade|metric|°c|kilomet\w+",
         "fahrenheit|imperial|f|mi|miles|lb|lbs": "fahrenheit|imperial|°f|miles",
+        "once|one time|one off": "once(?! an? )|one[ -](?:time|off)",
         "daily": "(?:every|each) (?:day|morning|evening|night)|once a day",
         "weekly": r"(?:every|each) (?:week|\w{3,6}day)|once a week",
         "monthly": "(?:every|each|once a) month",
@@ -46,6 +47,7 @@ _MEANT_BY = {
 }
 _SAYS_NOTHING = vocabulary("none other any all default unknown")
 _CLIPPED = vocabulary("prod dev admin info docs pro auto min max temp config promo")
+_HOW_OFTEN = any_of("(every \\w+|daily|weekly|monthly|yearly)|one[ -](?:time|off)|just once")
 _INVERTS = any_of("no|non|not|avoid|exclude|skip|disable|without|hide|ignore")
 _OPPOSITES = [
     ("private", "public"),
@@ -181,6 +183,9 @@ def stated_flags(field: Field, form: Form, passage: Passage) -> Iterator[tuple[M
             found.append((word, is_negated == is_inverted))
         elif said.startswith(("un", "non")) and stem(re.sub(r"\A(?:un|non)", "", said)) in own:
             found.append((word, is_inverted))
+    if not found and re.search("recurring|repeat", field.name):
+        for match in _HOW_OFTEN.finditer(passage.text):
+            found.append((Mention(*match.span(), "word"), bool(match[1])))
     if not found and field.hints:
         told = field.hints - shared
         hits = [word for word, each in passage.words if each in told]

@@ -34,7 +34,7 @@ _INTRODUCTIONS = [
         (r"(?<=\w)(?=: )(?<!\bcc)(?<!\bto)", any_of("task|title|text|summary"), False),
         (r"(?:task|to-?do|note) to", _HEADING, False),
         (
-            r"called|named|titled|entitled|labell?ed|(?:subject|title)(?: line)?(?: is| of)?",
+            r"called|named|titled|entitled|labell?ed|(?:subject|title)(?: line)?(?: is| of| to)?",
             _HEADING,
             False,
         ),

@@ -76,6 +76,8 @@ class Passage:
         shaped = list(mentions.shaped(self.text))
         if self.setting and not _WANTS_A_PLACE.search(self.setting):
             shaped = [each for each in shaped if each.sort != "address"]
+        is_a_day = {each[:2] for each in sure}  # "June 30" has the shape of a street and its number
+        shaped = [each for each in shaped if each[:2] not in is_a_day]
         firm = mentions.apart(chain(stamps, shaped, sure))
         loose = [each for each in moments if each not in sure and not each.overlaps(firm)]
         numbers = list(numbers_in(self.text))

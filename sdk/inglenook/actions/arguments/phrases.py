@@ -166,10 +166,14 @@ def _is_order(passage: Passage, word: Mention) -> bool:
     if re.search(r"\b(?:please|(?:can|could|would) you|(?:want|need|like) to) \Z", lead):
         return passage.said(word).islower()
     follows = re.match(
-        r" (?:an?|the|my|me|us|some|it|this|that|for|to|up|\d+)\b", passage.after(word)
+        r" (?:an?|the|my|me|us|some|it|this|that|for|to|up|[$£€]?\d+)\b", passage.after(word)
     )
     said = fold(passage.said(word))
-    return _opens_a_sentence(passage, word) and (said in ASKING or bool(follows and is_plain(said)))
+    if follows and follows[0] == " to" and not is_plain(said):  # "LHR to …"
+        return False
+    return _opens_a_sentence(passage, word) and (
+        said in ASKING or bool(follows and kind_of(passage.said(word)) is None)
+    )
 
 
 def _names(passage: Passage, words: list[Mention]) -> Iterator[Mention]:

@@ -9,7 +9,7 @@ from inglenook.actions.arguments.fields import MOMENTS, SHAPED, Field
 from inglenook.actions.arguments.form import Form
 from inglenook.actions.arguments.mentions import Mention
 from inglenook.actions.arguments.passage import Passage, stem
-from inglenook.actions.arguments.phrases import phrases
+from inglenook.actions.arguments.phrases import GENERIC, phrases
 from inglenook.actions.tools import spoken
 from inglenook.models import Models, load_reranker
 from inglenook.recall.keywords import stems
@@ -119,9 +119,14 @@ class Statements:
             return any(name in self._request.text for name in names)
         rest = {each for word, each in passage.words if each and not word.overlaps(named)}
         rest -= _OF_STATING | _QUALIFIERS
-        if rest & (field.words | field.hints | self._topic) or all(map(_KIN.fullmatch, rest)):
+        is_named = any(
+            each.startswith(word) for each in rest for word in field.words if len(word) > 2
+        )
+        if is_named or rest & (field.hints | self._topic) or all(map(_KIN.fullmatch, rest)):
             return True
-        if set(passage.stems_after(mention, 1)) & (rest - _KINDS_OF_SETTING):
+        if set(passage.stems_after(mention, 1)) & (rest - _KINDS_OF_SETTING - GENERIC):
+            if field.is_required and re.search(r"\b(?:only|always)\b", passage.text):
+                return True
             return self._answers(field, passage, _PLAINLY_ANSWERS)
         is_habit = mention.sort == "lack" or _HABIT.search(passage.text)
         return bool(is_habit and option not in _ORDINARY) or self._answers(field, passage)
@@ -264,7 +269,7 @@ def _as_told(field: Field, told: re.Match[str], pieces: list[Mention]) -> list[M
     if field.is_list or not inside:
         return inside
     whole = _VALUE_END.split(said)[0]
-    bare = re.sub(r"\A(?:an?|the) ", "", whole)
+    bare = re.sub(r"\A(?:(?:with|at) )?(?:(?:an?|the) )?", "", whole)
     return [Mention(start + len(whole) - len(bare), start + len(whole), "fact")]
 
 

@@ -17,7 +17,7 @@ _TO_A_PERSON = re.compile(r"(?i)\b(?:to|for|invite|tell|text|email|call|pay|see|
 _ON_A_TOPIC = re.compile(
     r"(?i)\b(?:about|regarding|for|on|of|find|search|buy|order|play|add|watch) (?:\w{1,4} ){0,2}\Z"
 )
-_IS_A_THING = re.compile(r"(?i)\b(?:an?|the|my|our|some|more|of|\d+) \Z")
+_IS_A_THING = re.compile(r"(?i)\b(?:an?|the|some|more|of|\d+) \Z")
 _A_STATE = re.compile(r"(?i)(?:'m|'re|'s|\b(?:am|is|are|feel\w*|so|very|too)) \Z")
 _BUSINESSES = (
     "store|shop|pharmacy|restaurant|merchant|vendor|company|organi[sz]ation|venue|hotel|cinema|"

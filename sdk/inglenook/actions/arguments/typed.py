@@ -8,7 +8,8 @@ from inglenook.actions.arguments.fields import MOMENTS, SHAPED, Field, Role
 from inglenook.actions.arguments.form import Form
 from inglenook.actions.arguments.mentions import Mention
 from inglenook.actions.arguments.passage import Passage, stem
-from inglenook.detect.words import WORD
+from inglenook.actions.arguments.phrases import ASKING
+from inglenook.detect.words import WORD, words
 
 ENOUGH = 1.0
 SORTS = ("number", "duration", *MOMENTS, *SHAPED)
@@ -38,6 +39,8 @@ _SAME_THING = [
         "tag tagged label",
     )
 ]
+_ASKING = frozenset(map(stem, ASKING))
+_ORDINALS = words("first second third fourth fifth sixth seventh eighth ninth tenth")
 _COUNTS = re.compile(r"\b(?:quantity|qty|count|limit|number|num|how many|results|top|n)\b")
 _OF_A_PARTY = re.compile(r"(?i)\b(?:for|party of|group of|family of|serves|feeds?) \Z")
 _ONLY_THE_USER = re.compile(r"(?i)\b(?:just (?:for )?(?:me|myself)|only me|by myself|alone|solo)\b")
@@ -103,7 +106,13 @@ def naming(field: Field, mention: Mention, passage: Passage) -> float:
     before = passage.stems_before(mention, 4)
     after = passage.stems_after(mention, 2)
     own = list(map(stem, WORD.findall(passage.said(mention))[1:])) if mention.measure else []
-    after = [] if after[:1] == [""] else after
+    labels_the_next = re.match(r" \w+ \d", passage.after(mention)) and any(before[:1])
+    after = (
+        []
+        if after[:1] == [""]
+        or (labels_the_next and not mention.measure and before[0] not in _ASKING)
+        else after
+    )
     names = field.words.union(*(group for group in _SAME_THING if group & field.words))
     is_in_a_list = field.is_list and field.name in passage.before(mention).lower().split()[-6:]
     near = [
@@ -203,7 +212,7 @@ def _derive(form: Form, passage: Passage) -> None:
                 else None
             )
         else:
-            found = _none_or_one(field, passage)
+            found = _without_figures(field, passage)
         if found is not None:
             form.take(field, Mention(0, 0, "number", found), passage)
     form.spent += [
@@ -226,12 +235,15 @@ def _put_end(form: Form, field: Field, start: Mention, length: Mention, passage:
         form.refused.add(field)
 
 
-def _none_or_one(field: Field, passage: Passage) -> int | None:
-    """It is 0 for "no bags", and 1 for "a room"."""
+def _without_figures(field: Field, passage: Passage) -> int | None:
+    """It is 0 for "no bags", 1 for "a room" and 3 for "the third floor"."""
     for word, each in passage.words:
+        lead = words(passage.before(word))[-1:]
+        if each in field.words and lead and lead[0] in _ORDINALS and not field.name.endswith("s"):
+            return _ORDINALS.index(lead[0]) + 1
         if each in field.words and field.name.endswith("s"):
             if re.search(r"(?i)\b(?:no|without(?: any)?) (?:\w+ed )?\Z", passage.before(word)):
                 return 0
-            if field.is_required and re.search(r"(?i)\ban? \Z", passage.before(word)):
+            if lead in (["a"], ["an"]) and (field.is_required or passage.after(word)[:4] == " of "):
                 return 1
     return None

@@ -24,6 +24,7 @@ _MOST_WEIGHED = 200
 # The reranker's logit for "color" and "blue" is well above that for unrelated words.
 _UNRELATED, _PER_POINT, _MOST_POINTS = -9.5, 2.5, 1.6
 _SEARCH = re.compile(r"\b(?:query|q)\Z")
+_A_WORK = re.compile(r"(?i)\b(?:film|movie|show|book|song|album|track|game)\b")  # has a name
 _SHAPED = ("path", "code", "address", "email", "phone", "url")
 _LISTED = re.compile(r",? (?:and|or|&) (?:an? |some |the )?|, (?:an? |some )?")
 _REGION = re.compile(r", (?:[A-Z]{2}\b|[A-Z][a-z]+(?: [A-Z][a-z]+)?(?=\Z|[.,?!]| [a-z]))")
@@ -47,7 +48,7 @@ class Strings:
         """Whether it is sure: no choice was close, and no words are left for an open field."""
         form, is_sure = self._form, True
         _fill_addresses(form, self._passage)
-        while fields := form.open(*WORDED):
+        while fields := [it for it in form.open(*WORDED) if not self._is_left_to_memory(it)]:
             checkpoint()
             pieces = self._pieces()
             scored = [
@@ -75,6 +76,10 @@ class Strings:
             for item in _items(best, pieces, self._passage) if field.is_list else [best]:
                 _take(form, field, item, self._passage)
         return is_sure
+
+    def _is_left_to_memory(self, field: Field) -> bool:
+        pointer = rf"(?i)\bmy (?:usual|favou?rite|regular|preferred) {re.escape(field.name)}\b"
+        return bool(re.search(rf"{pointer}(?!,? (?:is|to|(?-i:[A-Z])))", self._passage.text))
 
     def _pieces(self) -> list[Mention]:
         """What is not yet used up."""
@@ -105,7 +110,8 @@ class Strings:
         figures = [it for it in passage.typed if it.sort == "number" and not it.measure]
         found += [it for it in figures if field.sort == "code" or naming(field, it, passage) == 2]
         found += pieces
-        if field.is_required and (field.sort == "text" or _SEARCH.search(field.name)):
+        is_free = field.sort == "text" or _SEARCH.search(field.name)
+        if field.is_required and is_free and not _A_WORK.search(field.description):
             runs = list(stretches(passage, spent, self._form.pointers))
             parts = ("phrase",) if field.sort == "text" else ("phrase", "name")
             found = [it for it in found if it.sort not in parts or not it.overlaps(runs)] + runs
