@@ -31,7 +31,7 @@ _LONGEST_IN_PROFILE = 300
 @dataclass(frozen=True, slots=True)
 class LocalPrompt:
     messages: list[Message]
-    stable: Message | None  # as much of the first message as the next prompt will start with
+    stable: Message | None  # the usual first message; any other shares its profile
     max_tokens: int
     memories: list[Record]
     history: list[Record]
@@ -71,7 +71,7 @@ def build_prompt(
     known = _PROFILE.format("\n".join(map(_line, profile))) if profile else ""
     # The profile comes first because the system prompt changes with the persona's manner.
     opening = {"role": "system", "content": "\n\n".join(filter(None, [known, system or _ROLE]))}
-    stable = {"role": "system", "content": known} if known else None
+    stable = {"role": "system", "content": f"{known}\n\n{_ROLE}"} if known else None
     frame = [opening, {"role": "user", "content": _ABOUT}]
     room = model.window - max_tokens - model.count_prompt_tokens(frame)
     if room < model.window // 8:
@@ -107,12 +107,11 @@ def build_prompt(
 
 
 def _always_applies(record: Record) -> bool:
-    """What is private is prompted only where it bears on the question, unless it is a limit."""
-    is_discreet = record.hard_limit or not (record.private or record.sensitive)
+    """What is private or for one context is prompted only where it bears on the question, unless it is a limit."""
+    is_general = not (record.private or record.sensitive or record.context)
     return (
-        is_discreet
+        (is_general or record.hard_limit)
         and record.subject == USER
-        and record.context is None
         and record.origin not in BORROWING_ORIGINS
         and len(record.text) <= _LONGEST_IN_PROFILE
         and not is_style_preference(record.text)

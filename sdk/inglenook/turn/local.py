@@ -108,8 +108,7 @@ def _drafted(turn: Situation, model: LanguageModel) -> Answering:
 
 def _bears_repeating(record: Record, turn: Situation) -> bool:
     """A small model heeds best what stands next to the question."""
-    relevant = turn.relevant()
-    return record in (*turn.details(), *relevant[:1]) or (record.hard_limit and record in relevant)
+    return record in (*turn.details(), *turn.relevant()[:1])
 
 
 def _passages(turn: Situation) -> dict[Record, str]:
