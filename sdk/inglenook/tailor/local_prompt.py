@@ -107,7 +107,7 @@ def build_prompt(
 
 
 def _always_applies(record: Record) -> bool:
-    """What is private or for one context is prompted only where it bears on the question, unless it is a limit."""
+    """What is private or for one context waits until it is relevant, unless it is a limit."""
     is_general = not (record.private or record.sensitive or record.context)
     return (
         (is_general or record.hard_limit)
