@@ -21,6 +21,13 @@ QUESTION = "What is the capital of France?"
 
 
 @pytest.fixture
+def memory(store):
+    models = Models(language_model=SMALL_MODEL, latent_memory=True)
+    with Memory.create(store, key=KEY, models=models) as memory:
+        yield memory
+
+
+@pytest.fixture
 def read(monkeypatch):
     """The tokens that the model has computed."""
     tokens, original = [], Context._read
@@ -67,7 +74,8 @@ def test_another_adapter_or_version_does_not_get_the_state(
     memory, store, records, ask, tmp_path, monkeypatch
 ):
     ask(memory)
-    models = Models(language_model=SMALL_MODEL, adapter=write_adapter(tmp_path / "a.gguf"))
+    adapter = write_adapter(tmp_path / "a.gguf")
+    models = Models(language_model=SMALL_MODEL, adapter=adapter, latent_memory=True)
     with Memory.open(store, key=KEY, models=models) as adapted:
         assert ask(adapted)[1]
     before = states.fingerprint(4096, models.adapter)
@@ -142,9 +150,7 @@ def test_what_is_private_or_switched_off_stays_out_of_the_opening(
 ):
     memory.remember("I collect garden gnomes.", private=True)
     vocabulary = load_language_model(memory._models)._context.vocabulary
-    with Memory.open(
-        store, key=KEY, models=Models(language_model=SMALL_MODEL, latent_memory=False)
-    ) as plain:
+    with Memory.open(store, key=KEY, models=Models(language_model=SMALL_MODEL)) as plain:
         ask(plain)
         assert saved(plain) == []
     assert b"The user has told you" not in b"".join(map(vocabulary.bytes_of, read))

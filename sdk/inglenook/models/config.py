@@ -78,7 +78,7 @@ class Models:
         language_model: str | os.PathLike[str] | EllipsisType | None = ...,
         embedder: Embedder | None = None,
         adapter: str | os.PathLike[str] | None = None,
-        latent_memory: bool = True,
+        latent_memory: bool = False,
     ) -> None:
         if language_model is ...:
             language_model = os.environ.get("INGLENOOK_LANGUAGE_MODEL") or DEFAULT_LANGUAGE_MODEL
