@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from benchmarks import datasets, learning
+from benchmarks import datasets
 from benchmarks.__main__ import main
 from benchmarks.learning import cases, implicit, maple, personas
 from benchmarks.learning.chats import alternating
@@ -104,7 +104,7 @@ def test_speed_times_both_ways_and_counts_what_is_read(benchmark):
 
 def test_every_part_is_run_by_default(data, monkeypatch):
     asked = []
-    monkeypatch.setattr(learning, "report", lambda run, parts: asked.extend(parts))
+    monkeypatch.setattr("benchmarks.__main__.report_parts", lambda run, parts: asked.extend(parts))
     monkeypatch.setattr(sys, "argv", ["", "learning"])
     main()
     assert {"cases", "summaries", "contention"} <= set(asked)
