@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 
@@ -31,8 +32,9 @@ def writing(memory, store, name, tell):
 
 
 def learning(memory, store, name, tell):
+    number = zlib.crc32(name.encode()) % 100_000  # the reader takes a jumble of letters for code
     for part in range(2):
-        tell(("kept", memory.observe(said(f"I love tea number {name}y{part}."))[0].text))
+        tell(("kept", memory.observe(said(f"I love tea number {number}{part}."))[0].text))
     memory.learn()
 
 
