@@ -34,7 +34,7 @@ def writing(memory, store, name, tell):
 def learning(memory, store, name, tell):
     number = zlib.crc32(name.encode()) % 100_000  # the reader takes a jumble of letters for code
     for part in range(2):
-        tell(("kept", memory.observe(said(f"I love tea number {number}{part}."))[0].text))
+        tell(("kept", memory.observe(said(f"I love hiking on trail {number}{part}."))[0].text))
     memory.learn()
 
 
