@@ -3,13 +3,13 @@
 So it can outlive its passages, as a tombstone does, and keep the forgotten from being read again.
 """
 
-import hmac
 import os
 from pathlib import Path
 from typing import NamedTuple
 
 from inglenook.records import Record
 from inglenook.vault.database import Database
+from inglenook.vault.digests import digester
 from inglenook.vault.record_table import RecordTable
 
 _FILE = "json_extract(metadata, '$.file')"
@@ -28,7 +28,6 @@ SCHEMA = (
 )
 
 _PASSAGES = "kind = 'document' AND version_of IS NULL"
-_DIGEST_BYTES = 16
 
 
 class Reading(NamedTuple):
@@ -44,8 +43,7 @@ class Files:
         self._records = RecordTable(database)
 
     def digest(self, data: bytes) -> str:
-        key = self._db.value("SELECT tombstone_key FROM state")
-        return hmac.digest(key, b"file:" + data, "sha256")[:_DIGEST_BYTES].hex()
+        return digester(self._db, "file")(data)
 
     def reading(self, path: Path) -> Reading | None:
         sql = "SELECT salt, stamp, content, selection FROM files WHERE key = ?"

@@ -3,11 +3,11 @@
 A step outlives its forgotten question, as a tombstone does, so that the turn can be left out.
 """
 
-import hmac
 import time
 from dataclasses import astuple, dataclass, field, replace
 
 from inglenook.vault.database import Database
+from inglenook.vault.digests import digester
 
 SCHEMA = (
     """CREATE TABLE steps (
@@ -33,7 +33,6 @@ SCHEMA = (
     )""",
 )
 
-_DIGEST_BYTES = 16
 _COLUMNS = "seq, parent, thread, conversation, asked, question, answered, answer, entry, at"
 _HAS_EXCHANGE = """EXISTS (SELECT 1 FROM exchanges JOIN records ON id = exchanges.question
     WHERE exchanges.entry = steps.entry AND status != 'retracted')"""
@@ -60,9 +59,7 @@ class Steps:
         self._db = database
 
     def digest(self, text: str) -> str:
-        key = self._db.value("SELECT tombstone_key FROM state")
-        encoded = f"step:{text}".encode(errors="replace")
-        return hmac.digest(key, encoded, "sha256")[:_DIGEST_BYTES].hex()
+        return digester(self._db, "step")(text.encode(errors="replace"))
 
     def add(self, step: Step) -> Step:
         sql = f"INSERT INTO steps ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING seq"

@@ -3,7 +3,6 @@
 A tombstone bars only what was said before it was made: the user may always tell it afresh.
 """
 
-import hmac
 import math
 import re
 import time
@@ -14,11 +13,11 @@ from datetime import datetime
 from inglenook.progress import checked
 from inglenook.records import PROFILE_KINDS, Record
 from inglenook.vault.database import Database
+from inglenook.vault.digests import digester
 from inglenook.vault.record_table import ANY_OF, listed
 
 TimeSpan = tuple[datetime | None, datetime | None]
 
-_DIGEST_BYTES = 16
 _TERM_WORDS = 4
 _WORD = re.compile(r"[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]|\w+")
 _SENTENCE_END = re.compile(r"[.!?\n。！？]+")
@@ -66,9 +65,9 @@ class Tombstones:
         self._db.run_many("INSERT OR REPLACE INTO tombstones VALUES (?, ?, ?)", rows)
 
     def _digests(self, sort: str, values: Iterable[str]) -> Iterator[str]:
-        key = self._db.value("SELECT tombstone_key FROM state")
+        digest = digester(self._db, sort)
         for value in checked(values):
-            yield hmac.digest(key, f"{sort}:{value}".encode(), "sha256")[:_DIGEST_BYTES].hex()
+            yield digest(value.encode())
 
 
 def _marks(record: Record) -> dict[str, Iterable[str]]:
