@@ -5,6 +5,7 @@ import lzma
 import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -18,6 +19,8 @@ from inglenook.models.folder import LABELS_FILE, ONNX_FILE, TOKENIZER_FILE
 from inglenook.progress import checkpoint
 
 WINDOW = 512
+# Multiplies its input by a 64 × 16 matrix of 127s.
+OVERFLOW_TRIAL = Path(__file__).parent / "overflow.onnx"
 _TOKENS_PER_BATCH = 512
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -41,8 +44,11 @@ def open_packaged_tokenizer(path: Path) -> Tokenizer:
     return tokenizer
 
 
-def open_session(path: Path, threads: int | None = None) -> Session:
-    """One that is silent, offline and idle between calls."""
+def open_session(path: Path, threads: int | None = None, *, widened: bool = False) -> Session:
+    """One that is silent, offline and idle between calls.
+
+    `widened` keeps products of 8-bit weights from overflowing, at half as much time again.
+    """
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # It is read during the import.
     import onnxruntime
 
@@ -53,12 +59,19 @@ def open_session(path: Path, threads: int | None = None) -> Session:
     # Spinning threads starve llama.cpp.
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     options.add_session_config_entry("session.inter_op.allow_spinning", "0")
-    # Without this, 8-bit products can overflow on x86 processors that lack VNNI.
-    options.add_session_config_entry("session.x64quantprecision", "1")
+    options.add_session_config_entry("session.x64quantprecision", str(int(widened)))
     try:
         return Session(onnxruntime.InferenceSession(str(path), options, ["CPUExecutionProvider"]))
     except Exception as error:  # Its errors share no narrower base class.
         raise ModelError(f"onnxruntime could not load {path}.") from error
+
+
+@cache
+def products_overflow() -> bool:
+    """They do on x86 processors that lack VNNI. Trying one is the only portable way to tell."""
+    bytes_in = np.full((1, 64), 255, np.uint8)
+    (sums,) = open_session(OVERFLOW_TRIAL, threads=1).run(None, {"bytes": bytes_in})
+    return bool((sums != 64 * 255 * 127).any())
 
 
 class Row(NamedTuple):
@@ -72,7 +85,7 @@ class Encoder:
     """A folder written by `convert_bert`. Safe to use from several threads."""
 
     def __init__(self, directory: Path) -> None:
-        self._session = open_session(directory / ONNX_FILE)
+        self._session = open_session(directory / ONNX_FILE, widened=products_overflow())
         self._tokenizer = Tokenizer.from_buffer((directory / TOKENIZER_FILE).read_bytes())
         vocabulary = self._tokenizer.get_vocab()
         self._start: int = vocabulary["[CLS]"]

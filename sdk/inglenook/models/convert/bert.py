@@ -101,8 +101,7 @@ class _BertGraph:
         types = self._look_up("token_type", "token_type_ids")
         positions = self._look_up("position", self.node("Range", zero, width, one))
         total = self.node("Add", self.node("Add", words, types), positions)
-        scale, shift = self._norm_parameters("embeddings")
-        return self.node("LayerNormalization", total, scale, shift, epsilon=self._epsilon)
+        return self._norm(total, "embeddings")
 
     def encoder_layer(self, hidden: str, layer: str) -> str:
         projections = [f"{layer}.attention.self.{part}" for part in ("query", "key", "value")]
@@ -145,9 +144,9 @@ class _BertGraph:
     def _parameter(self, name: str) -> str:
         return self.constant(self._weight(name))
 
-    def _norm_parameters(self, block: str) -> tuple[str, str]:
-        prefix = f"{block}.LayerNorm"
-        return self._parameter(f"{prefix}.weight"), self._parameter(f"{prefix}.bias")
+    def _norm(self, values: str, block: str) -> str:
+        scale, shift = (self._parameter(f"{block}.LayerNorm.{part}") for part in ("weight", "bias"))
+        return self.node("LayerNormalization", values, scale, shift, epsilon=self._epsilon)
 
     def _look_up(self, kind: str, indices: str) -> str:
         table = self._weight(f"embeddings.{kind}_embeddings.weight").astype(np.float16)
@@ -164,7 +163,7 @@ class _BertGraph:
         return _Quantised(as_bytes, peaks)
 
     def _int8_product(self, activations: _Quantised, name: str) -> str:
-        """A linear layer without its bias, which the fused operator after it adds."""
+        """A linear layer without its bias, which the operator after it adds."""
         weight = self._weight(f"{name}.weight").T
         steps = np.maximum(np.abs(weight).max(axis=0), 1e-12) / 127
         product = self.node(
@@ -179,12 +178,7 @@ class _BertGraph:
         return self.node("Mul", product, activations.peaks)
 
     def _project_and_norm(self, values: str, residual: str, block: str) -> str:
-        return self.node(
-            "SkipLayerNormalization",
-            self._int8_product(self._quantise(values), f"{block}.dense"),
-            residual,
-            *self._norm_parameters(block),
-            self._parameter(f"{block}.dense.bias"),
-            epsilon=self._epsilon,
-            domain=_FUSED,
-        )
+        # onnxruntime's fused SkipLayerNormalization takes six times as long as these three.
+        product = self._int8_product(self._quantise(values), f"{block}.dense")
+        biased = self.node("Add", product, self._parameter(f"{block}.dense.bias"))
+        return self._norm(self.node("Add", biased, residual), block)
