@@ -4,9 +4,9 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Any
 
+from inglenook.detect.dates import period_in
 from inglenook.detect.sensitive import topics_of
 from inglenook.learning.contexts import context_in
-from inglenook.learning.dates import period_in
 from inglenook.learning.statement import Statement
 from inglenook.records import Record, said_last
 

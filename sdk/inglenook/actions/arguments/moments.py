@@ -8,10 +8,10 @@ from datetime import date, datetime, time, timedelta
 from inglenook.actions.arguments.mentions import Mention
 from inglenook.actions.arguments.numbers import BELOW_100, in_words
 from inglenook.actions.arguments.units import measure_at
-from inglenook.learning.dates.days import Days, lasting, shifted
-from inglenook.learning.dates.lengths import length_of
-from inglenook.learning.dates.mentions import Mention as DateMention
-from inglenook.learning.dates.mentions import mentions_in
+from inglenook.detect.dates.days import Days, lasting, shifted
+from inglenook.detect.dates.lengths import length_of
+from inglenook.detect.dates.mentions import Mention as DateMention
+from inglenook.detect.dates.mentions import mentions_in
 from inglenook.tailor.style.prose import any_of
 
 _LOOKS_BACK = any_of(

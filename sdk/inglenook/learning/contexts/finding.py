@@ -2,8 +2,8 @@
 
 import re
 
+from inglenook.detect.dates.lookalikes import PAST
 from inglenook.learning.contexts.comparing import WEEKDAYS
-from inglenook.learning.dates.lookalikes import PAST
 
 # Far more than one statement. Reading no further bounds the time.
 _MAX_CHARS = 2000

@@ -4,8 +4,8 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from inglenook import InglenookError
-from inglenook.learning.dates import period_in
-from inglenook.learning.dates.days import easter
+from inglenook.detect.dates import period_in
+from inglenook.detect.dates.days import easter
 
 ZONE = timezone(timedelta(hours=-7))
 SAID = datetime(2025, 10, 15, 22, 30, tzinfo=ZONE)  # a Wednesday, and already Thursday in UTC

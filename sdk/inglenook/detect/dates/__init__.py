@@ -5,11 +5,11 @@ from datetime import date, datetime, time
 from itertools import pairwise
 from typing import NamedTuple
 
+from inglenook.detect.dates.days import Days, lasting, shifted
+from inglenook.detect.dates.lengths import LENGTH, length_of
+from inglenook.detect.dates.lookalikes import PAST, is_habit, is_time, lead_of
+from inglenook.detect.dates.mentions import Mention, mentions_in
 from inglenook.errors import InputError
-from inglenook.learning.dates.days import Days, lasting, shifted
-from inglenook.learning.dates.lengths import LENGTH, length_of
-from inglenook.learning.dates.lookalikes import PAST, is_habit, is_time, lead_of
-from inglenook.learning.dates.mentions import Mention, mentions_in
 
 __all__ = ["Period", "period_in"]
 

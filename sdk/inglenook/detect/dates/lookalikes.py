@@ -2,7 +2,7 @@
 
 import re
 
-from inglenook.learning.dates.mentions import Mention
+from inglenook.detect.dates.mentions import Mention
 
 _PAST_VERB = (
     r"\w{2,}(?<!e)ed|was|were|had|did|went|got|came|left|quit|began|became|took|gave|met|ran|saw|"

@@ -7,9 +7,9 @@ import re
 from datetime import date
 from typing import NamedTuple
 
-from inglenook.learning.dates import readings
-from inglenook.learning.dates.days import Days
-from inglenook.learning.dates.lengths import LENGTH, UNIT
+from inglenook.detect.dates import readings
+from inglenook.detect.dates.days import Days
+from inglenook.detect.dates.lengths import LENGTH, UNIT
 
 _MONTH = (
     r"(?P<month>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|"

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import date, timedelta
 
-from inglenook.learning.dates.days import Days, easter, lasting, nearest, shifted, whole
-from inglenook.learning.dates.lengths import length_of
+from inglenook.detect.dates.days import Days, easter, lasting, nearest, shifted, whole
+from inglenook.detect.dates.lengths import length_of
 
 Parts = dict[str, str]
 Reading = Callable[[Parts, date, bool], Days]
