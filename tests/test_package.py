@@ -39,7 +39,7 @@ def test_the_public_names_are_pinned():
 def test_importing_loads_no_native_library():
     code = "import inglenook, sys; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"numpy", "onnxruntime", "llama_cpp", "sqlcipher3", "usearch"} & set(loaded)
+    assert not {"numpy", "onnxruntime", "llama_cpp", "sqlcipher3", "numkong"} & set(loaded)
 
 
 @pytest.fixture(scope="module")

@@ -8,8 +8,8 @@ import numpy as np
 from inglenook.models import Models, load_embedder
 from inglenook.recall.fitted import WEIGHTS, Side
 from inglenook.recall.keywords import stems
-from inglenook.recall.nearest import Vector
 from inglenook.recall.topics import TITLES
+from inglenook.recall.vectors import Vector
 from training.recall.linear import fit_expansion, fit_topics
 from training.recall.texts import lessons, pairs
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from inglenook.recall.nearest import Vector
+from inglenook.recall.vectors import Vector
 
 _PASSES, _BATCH = 10, 128
 _STEM_RATE, _VECTOR_RATE = 0.3, 1.0

@@ -9,8 +9,6 @@ from inglenook.records import PROFILE_KINDS, USER, Record
 from inglenook.vault import Vault
 from inglenook.vault.erasure import PHRASE_WORDS
 
-_EVERY_MATCH = -1
-
 
 def find_echoes(vault: Vault, record_id: str) -> set[str]:
     """Tellings that `learn` has yet to read, and later replies that use the record's words."""
@@ -19,7 +17,7 @@ def find_echoes(vault: Vault, record_id: str) -> set[str]:
     phrases = {_spaced(each.text) for each in versions if len(words(each.text)) >= PHRASE_WORDS}
     sources = {source for each in versions for source in each.sources}
     topic = [word for each in versions for word in topic_words(each.text)]
-    matches = vault.index.matching(query_terms(" ".join(topic)), ["message"], _EVERY_MATCH)
+    matches = vault.index.matching(query_terms(" ".join(topic)), ["message"])
     echoes, told_in = set(), set()
     for _, message in checked(sorted(vault.records.by_seq(matches).items())):
         if message.role != USER:

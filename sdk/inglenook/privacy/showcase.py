@@ -21,8 +21,8 @@ from inglenook.privacy.policy import Policy
 from inglenook.privacy.sharing import may_leave
 from inglenook.progress import checked
 from inglenook.recall.keywords import stems
-from inglenook.recall.nearest import Vector
 from inglenook.recall.queries import for_question
+from inglenook.recall.vectors import Vector
 from inglenook.records import PROFILE_KINDS, Record, in_force
 from inglenook.vault import Vault
 

@@ -12,7 +12,7 @@ from typing import Literal
 import numpy as np
 
 from inglenook.models import TextEmbedder
-from inglenook.recall.nearest import Vector
+from inglenook.recall.vectors import Vector
 
 WEIGHTS = Path(__file__).with_name("affinity.npz")
 

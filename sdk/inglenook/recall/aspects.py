@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from inglenook.recall.aliases import find_aliases
 from inglenook.recall.keywords import stems
-from inglenook.recall.nearest import Vector
 from inglenook.recall.topics import statement_topics
+from inglenook.recall.vectors import Vector
 from inglenook.records import USER, Record
 
 

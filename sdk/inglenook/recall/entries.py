@@ -13,8 +13,7 @@ from inglenook.models import Models, load_embedder
 from inglenook.models.catalogue import EMBEDDER
 from inglenook.recall.aspects import Aspects, aspects_of
 from inglenook.recall.keywords import index_terms
-from inglenook.recall.nearest import Vector
-from inglenook.recall.vectors import packed
+from inglenook.recall.vectors import Vector, packed
 from inglenook.records import BORROWING_ORIGINS, PROFILE_KINDS, USER, Record, is_passage
 
 

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from inglenook.recall.nearest import Vector
+from inglenook.recall.vectors import Vector
 
 WEIGHTS = Path(__file__).with_name("fitted.npz")
 

@@ -2,29 +2,42 @@
 
 from collections.abc import Iterable, Mapping, Set
 
-_KEYWORD_WEIGHT = 0.4
+import numpy as np
+
+from inglenook.recall.vectors import ABSENT, Scores
+
+_KEYWORD_WEIGHT = 0.45
+_DEPTH = 100
 _MOST_PROMOTED = 3
 
 
-def fuse(
-    similarities: Mapping[int, float],
-    keywords: Mapping[int, float],
-    unembedded: Set[int] = frozenset(),
-) -> dict[int, float]:
-    """Scores from 0 to 1, best first; of equals, the newer record comes first.
+def fuse(similarities: Scores, shared: Scores) -> Scores:
+    """At most 1. The hundredth nearest, if it shares no word, scores 0.
 
-    The `unembedded` have only their words to go by, so those count in full.
+    A record without a vector has only its words to go by, so those count in full.
     """
-    low, high = min(similarities.values(), default=0), max(similarities.values(), default=0)
-    top_keyword = max(keywords.values(), default=0)
-    scores = {
-        seq: (1 - _KEYWORD_WEIGHT) * ((similarity - low) / (high - low) if high > low else 1)
-        for seq, similarity in similarities.items()
-    }
-    for seq, score in keywords.items():
-        weight = 1 if seq in unembedded else _KEYWORD_WEIGHT
-        scores[seq] = scores.get(seq, 0) + weight * score / top_keyword
-    return dict(sorted(scores.items(), key=lambda item: item[::-1], reverse=True))
+    by_words = shared / (shared.max(initial=0) or 1)
+    nearest = highest(similarities, _DEPTH)
+    if len(nearest) and (spread := nearest.max() - nearest.min()):
+        by_meaning = (similarities - nearest.min()) / spread
+    else:
+        by_meaning = np.where(similarities > ABSENT, np.float32(1), np.float32(ABSENT))
+    scores: Scores = (1 - _KEYWORD_WEIGHT) * by_meaning + _KEYWORD_WEIGHT * by_words
+    np.copyto(scores, by_words, where=(similarities == ABSENT) & (shared > 0))
+    return scores
+
+
+def highest(scores: Scores, count: int) -> Scores:
+    """In no order, and without the absent."""
+    top = np.partition(scores, -count)[-count:] if count < len(scores) else scores
+    return top[top > ABSENT]
+
+
+def best_of(scores: Scores, count: int) -> dict[int, float]:
+    """A ranking. Of equals, the newer record comes first."""
+    seqs = np.flatnonzero(scores >= highest(scores, count).min(initial=np.inf))
+    seqs = seqs[np.argsort(scores[seqs], kind="stable")[::-1][:count]]
+    return dict(zip(seqs.tolist(), scores[seqs].tolist(), strict=True))
 
 
 def personalise(

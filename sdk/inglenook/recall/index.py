@@ -1,28 +1,25 @@
 """Making records searchable, and searching them."""
 
 import unicodedata
-from collections.abc import Mapping, Sequence, Set
-from datetime import UTC, datetime
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime
 from itertools import islice
-from typing import get_args
 
 from inglenook.models import Models, load_embedder, load_reranker
 from inglenook.progress import Pace
 from inglenook.recall.aspects import with_subject
 from inglenook.recall.entries import Indexable, Preparer, searchable_text
-from inglenook.recall.fusion import fuse, newer_first, personalise
-from inglenook.recall.keywords import query_terms
-from inglenook.recall.nearest import Vector
-from inglenook.recall.profile import Relevance
+from inglenook.recall.fusion import newer_first
+from inglenook.recall.matching import Matcher
 from inglenook.recall.queries import for_question, for_statement
+from inglenook.recall.ranking import Ranking
 from inglenook.recall.reindexing import Reindexer
-from inglenook.recall.steering import steered
-from inglenook.recall.vectors import Shelves
+from inglenook.recall.vectors import Shelves, Vector
 from inglenook.records import PROFILE_KINDS, Hit, Kind, Record
 from inglenook.vault import Vault
 
-_CANDIDATES = 100
 _RERANKED = 30
+_FIRST_OPINION = 30  # the reranker's logits for a whole point of the first ranking's score
 
 
 class Index:
@@ -32,6 +29,7 @@ class Index:
         self._is_e5 = models.embedder is None
         self._preparer = Preparer(models)
         self._shelves = Shelves(vault.index, self._preparer.embedder)
+        self._matcher = Matcher(vault.index)
         self._reindexer = Reindexer(vault, self._preparer)
 
     def prepare(self, records: Sequence[Record]) -> list[Indexable]:
@@ -69,14 +67,12 @@ class Index:
         preference = self._steering(query) if tuple(kinds) == ("document",) else None
         wanted = max(limit, _RERANKED) if rerank else limit
         with self._vault.reading():
-            hidden = self._hidden(kinds, as_of)
-            count = max(limit, _CANDIDATES)
-            ranking = self._ranking(query, vector, count, kinds, hidden, as_of, preference)
-            conflicts = self._conflicts(kinds, hidden)
-            scores = dict(islice(newer_first(ranking, conflicts).items(), wanted))
+            ranking = self._ranking(as_of)
+            scores, conflicts = ranking.of(query, vector, kinds, wanted, preference)
+            scores = dict(islice(newer_first(scores, conflicts).items(), wanted))
             records = self._vault.records.by_seq(scores)
         if rerank:
-            scores = newer_first(self._reranked(query, records), conflicts)
+            scores = newer_first(self._reranked(query, records, scores), conflicts)
         return [Hit(records[seq], score) for seq, score in scores.items() if seq in records][:limit]
 
     def similar(self, record: Record, count: int) -> list[Record]:
@@ -84,7 +80,7 @@ class Index:
         vector = self._embed(record.text, query=False)
         query = for_statement(with_subject(record), vector, is_e5=self._is_e5)
         with self._vault.reading():
-            relevance = Relevance(self._vault, self._shelves, query, PROFILE_KINDS, set())
+            relevance = self._ranking(None).relevance(query, PROFILE_KINDS, set())
             best = relevance.best(count + 1, record.at)
             records = self._vault.records.by_seq(best)
         return [records[seq] for seq in best if records[seq].id != record.id][:count]
@@ -93,53 +89,31 @@ class Index:
         """The chance that `text` is about each topic, likeliest first; none if it is unclear."""
         return dict(for_question(text, self._embed(text, query=True), is_e5=self._is_e5).topics)
 
+    def read_closely(self, query: str, records: Iterable[Record]) -> list[float]:
+        """The reranker's logit that each answers `query`."""
+        return load_reranker(self._models).score(query, list(map(searchable_text, records)))
+
     def unload(self) -> None:
         self._shelves.unload()
+        self._matcher.unload()
 
-    def _ranking(
-        self,
-        text: str,
-        vector: Vector,
-        count: int,
-        kinds: Sequence[Kind],
-        hidden: Set[int],
-        as_of: datetime | None,
-        preference: Vector | None,
-    ) -> dict[int, float]:
-        general: dict[int, float] = {}
-        if any(kind not in PROFILE_KINDS for kind in kinds):
-            keywords = self._vault.index.matching(query_terms(text), kinds, count, hidden)
-            nearest = self._shelves.nearest(vector, kinds, count, hidden)
-            if preference is not None:
-                noted = self._vault.files.noted()
-                nearest = steered(nearest, self._shelves, vector, preference, noted, hidden)
-            general = fuse(nearest, keywords, self._shelves.lacking(keywords))
-        if not (personal_kinds := [kind for kind in kinds if kind in PROFILE_KINDS]):
-            return general
-        query = for_question(text, vector, is_e5=self._is_e5)
-        relevance = Relevance(self._vault, self._shelves, query, personal_kinds, hidden)
-        personal = relevance.best(count, as_of or datetime.now(UTC))
-        return personalise(general, personal, set(relevance.seqs.tolist()), relevance.bearing())
+    def _ranking(self, as_of: datetime | None) -> Ranking:
+        return Ranking(self._vault, self._shelves, self._matcher, as_of, is_e5=self._is_e5)
 
     def _steering(self, query: str) -> Vector | None:
         """The nearest preference's vector, if any passage was kept for a preference."""
         hits = self.search(query, 1, PROFILE_KINDS) if self._vault.files.noted() else []
         return self._embed(hits[0].record.text, query=True) if hits else None
 
-    def _hidden(self, kinds: Sequence[Kind], as_of: datetime | None) -> set[int]:
-        hidden = self._vault.index.not_held(kinds, as_of)
-        # These only repeat other records, so they must be asked for.
-        if set(kinds) == set(get_args(Kind)):
-            hidden.update(self._vault.index.derived_summaries())
-        return hidden
-
-    def _conflicts(self, kinds: Sequence[Kind], hidden: Set[int]) -> list[tuple[int, int]]:
-        pairs = self._vault.index.conflicts(kinds)
-        return [(older, newer) for older, newer in pairs if newer not in hidden]
-
-    def _reranked(self, query: str, records: Mapping[int, Record]) -> dict[int, float]:
-        texts = [searchable_text(record) for record in records.values()]
-        return dict(zip(records, load_reranker(self._models).score(query, texts), strict=True))
+    def _reranked(
+        self, query: str, records: Mapping[int, Record], first: Mapping[int, float]
+    ) -> dict[int, float]:
+        """The reranker reads each text alone, so what its surroundings earned still counts."""
+        logits = self.read_closely(query, records.values())
+        is_profile = all(record.kind in PROFILE_KINDS for record in records.values())
+        weight, best = 0 if is_profile else _FIRST_OPINION, max(first.values(), default=0)
+        pairs = zip(records, logits, strict=True)
+        return {seq: logit - weight * (best - first[seq]) for seq, logit in pairs}
 
     def _embed(self, text: str, *, query: bool) -> Vector:
         plain = unicodedata.normalize("NFKC", text)

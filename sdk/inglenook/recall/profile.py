@@ -1,16 +1,14 @@
 """Ranking preferences and facts, which often share no word with the question they bear on."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Collection, Mapping, Sequence, Set
 from datetime import datetime
 
 import numpy as np
 from numpy.typing import NDArray
 
-from inglenook.recall.nearest import Vector
 from inglenook.recall.queries import Query
-from inglenook.recall.vectors import Shelves
-from inglenook.records import Kind
+from inglenook.recall.vectors import ABSENT, Scores, Vector
 from inglenook.vault import Vault
 
 # Weights are in standard deviations of similarity, which mean the same for any embedder.
@@ -30,11 +28,20 @@ class Relevance:
     """How far each preference and fact bears on one query. Make and use it in a transaction."""
 
     def __init__(
-        self, vault: Vault, shelves: Shelves, query: Query, kinds: Iterable[Kind], hidden: Set[int]
+        self,
+        vault: Vault,
+        query: Query,
+        similarities: Sequence[Scores],
+        unembedded: Collection[int],
+        hidden: Set[int],
     ) -> None:
+        """`similarities` are to the query's vector, and then to its expansion if it has one."""
         self._vault = vault
-        vectors = [query.vector] if query.expanded is None else [query.vector, query.expanded]
-        self.seqs, (plain, *expanded) = shelves.similarities(vectors, kinds, hidden)
+        takes_part = similarities[0] > ABSENT
+        takes_part[list(unembedded)] = True
+        takes_part[list(hidden)] = False
+        self.seqs = np.flatnonzero(takes_part)
+        plain, *expanded = (_filled_in(each[self.seqs]) for each in similarities)
         self._topic = self._by_topic(query.topics)
         self._meaning = _standardised(plain) + _TOPIC_UNEXPANDED * self._topic
         if expanded:
@@ -62,6 +69,10 @@ class Relevance:
             recency = 0.5 ** (max(days, 0) / _HALF_LIFE_DAYS)
             scores[seq] += _RECENCY * recency + _CONFIDENCE * confidence
         return dict(sorted(scores.items(), key=lambda item: -item[1]))
+
+    def among(self, seqs: Collection[int]) -> set[int]:
+        """Those of `seqs` that are in the profile."""
+        return set(self.seqs[self._spread(list(seqs)) > 0].tolist())
 
     def bearing(self) -> set[int]:
         """Those that share a topic with the query, or a person or thing."""
@@ -101,6 +112,12 @@ class Relevance:
             places = np.searchsorted(self.seqs, seqs)
             spread[np.where(self.seqs.take(places, mode="clip") == seqs, places, -1)] = values
         return spread[:-1]
+
+
+def _filled_in(similarities: Vector) -> Vector:
+    """A record that is waiting for its vector counts as middling, and so ranks by all else."""
+    known = similarities[similarities > ABSENT]
+    return np.where(similarities > ABSENT, similarities, known.mean() if len(known) else 0)
 
 
 def _standardised(values: Vector) -> NDArray[np.float64]:

@@ -7,8 +7,8 @@ import numpy as np
 
 from inglenook.recall.fitted import Side, load_fitted
 from inglenook.recall.keywords import stems
-from inglenook.recall.nearest import Vector
 from inglenook.recall.topics import question_topics, statement_topics
+from inglenook.recall.vectors import Vector
 
 
 @dataclass(frozen=True, slots=True)

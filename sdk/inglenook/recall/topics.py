@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 
 from inglenook.recall.fitted import Side, load_fitted
-from inglenook.recall.nearest import Vector
+from inglenook.recall.vectors import Vector
 
 # Stores hold these keys, so a key never changes.
 TITLES: Mapping[str, str] = {

@@ -1,5 +1,6 @@
 """Questions about the user's own past. They are answered by quoting, never by a model."""
 
+import math
 import re
 from collections.abc import Sequence
 
@@ -14,6 +15,7 @@ from inglenook.tailor.concerns import excerpt
 
 DONT_KNOW = "I don't know. I have nothing from you about that."
 
+_CANDIDATES = 40
 _MAX_QUOTES = 3
 _MAX_PROFILE_QUOTES = 20
 _RELEVANT = -4.0  # the reranker's logit
@@ -69,18 +71,19 @@ def recollect(message: str, index: Index, profile: Sequence[Record]) -> tuple[st
 
 
 def _said_about(message: str, topic: Sequence[str], index: Index) -> list[Record]:
-    kinds = (*PROFILE_KINDS, "message")
+    hits = index.search(message, _CANDIDATES, (*PROFILE_KINDS, "message"))
+    records = [hit.record for hit in hits if _is_own_statement(hit.record)]
     try:
-        hits = index.search(message, 30, kinds, rerank=True)
-        related = {hit.record.id for hit in hits if hit.score >= _RELEVANT}
+        logits = dict(zip(records, index.read_closely(message, records), strict=True))
+        records.sort(key=lambda record: -logits[record])
     except ModelMissingError:
-        hits, related = index.search(message, 30, kinds), set()
+        logits = dict.fromkeys(records, -math.inf)
     stems = {word[:5] for word in topic}
     found: list[Record] = []
-    for record in (hit.record for hit in hits if _is_own_statement(hit.record)):
+    for record in records:
         named = stems <= {word[:5] for word in words(record.text)}
         repeats = any(record.text in each.text or each.text in record.text for each in found)
-        if (named or record.id in related) and not repeats:
+        if (named or logits[record] >= _RELEVANT) and not repeats:
             found.append(record)
     return found[:_MAX_QUOTES]
 

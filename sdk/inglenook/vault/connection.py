@@ -22,6 +22,7 @@ _SETTINGS = (
     "temp_store = MEMORY",  # temporary files are not encrypted
     "secure_delete = ON",
     "foreign_keys = ON",
+    "cache_size = -49152",  # in KiB; a page that is not in the cache must be decrypted again
 )
 _PAGES_PER_STEP = 1024
 _INSTRUCTIONS_PER_LOOK = 20_000  # each look must take the GIL
@@ -34,6 +35,8 @@ class Connection:
     def __init__(self, folder: Path, key: bytes, title: str) -> None:
         self._folder = folder
         self._title = title
+        self.lineage = object()
+        self._changes_at_begin: int | None = None
         self._is_open = False
         self._broken: str | None = None
         try:
@@ -105,12 +108,23 @@ class Connection:
         if not self.in_transaction:
             self._raise_if_broken()
 
+    def begin(self, *, writes: bool) -> None:
+        if writes:
+            self.run_when_free("BEGIN IMMEDIATE")
+        else:
+            self.run("BEGIN")
+        self._changes_at_begin = self._raw.total_changes
+
     def commit(self) -> None:
         self._raise_if_broken()
         self.run("COMMIT")
+        self._changes_at_begin = None
 
     def roll_back(self) -> None:
         with suppress(sqlcipher3.DatabaseError):  # what led here matters more
+            if self._changes_at_begin not in (None, self._raw.total_changes):
+                self.lineage = object()
+            self._changes_at_begin = None
             self._raw.rollback()
 
     def copy_to(self, target: "Connection", on_pages: Callable[[int, int], object]) -> None:

@@ -26,6 +26,11 @@ class Database:
         self._closed = self._locked = False
         self._connection = Connection(folder, data_key, self.title)
 
+    @property
+    def lineage(self) -> object:
+        """It changes when something that could have been read is taken back."""
+        return self._connection.lineage
+
     def run(self, sql: str, *parameters: object) -> list[Row]:
         with self._held():
             return self._connection.run(sql, parameters)
@@ -52,11 +57,11 @@ class Database:
 
     def reading(self) -> AbstractContextManager[None]:
         """Everything inside sees one state of the store."""
-        return self._transaction(lambda: self.run("BEGIN"))
+        return self._transaction(writes=False)
 
     def writing(self) -> AbstractContextManager[None]:
         """Everything inside is stored durably, or nothing is."""
-        return self._transaction(lambda: self.run_when_free("BEGIN IMMEDIATE"))
+        return self._transaction(writes=True)
 
     def truncate_log(self) -> bool:
         """Empties the write-ahead log; False if other processes kept it in use throughout."""
@@ -109,13 +114,13 @@ class Database:
             return Connection(self.folder, self.data_key, self.title)
 
     @contextmanager
-    def _transaction(self, begin: Callable[[], object]) -> Iterator[None]:
+    def _transaction(self, *, writes: bool) -> Iterator[None]:
         with self._held():
             if self._connection.in_transaction:
                 yield
                 return
             try:
-                begin()
+                self._connection.begin(writes=writes)
                 yield
                 with self._held():  # a callback may have locked it meanwhile
                     self._connection.commit()

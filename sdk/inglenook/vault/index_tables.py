@@ -1,12 +1,13 @@
 """What is derived from records in order to find them: vectors, keywords and names."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from datetime import datetime
-from typing import Literal
+from typing import NamedTuple
 
 from inglenook.progress import checkpoint, current_pace
 from inglenook.records import PROFILE_KINDS, Kind, Record, held_at
 from inglenook.vault.database import Database, Row
+from inglenook.vault.numbers import Numbers, numbers
 from inglenook.vault.record_rows import SELECT, STATUS, from_row
 from inglenook.vault.record_table import ANY_OF, listed
 
@@ -15,6 +16,19 @@ _INDEXED = "(version_of IS NULL OR +kind IN ('preference', 'fact')) AND +status 
 # Worded as the index `records_with_bounds` is, or SQLite would not use it.
 _BOUNDED = f"""INDEXED BY records_with_bounds WHERE kind IN {ANY_OF}
     AND (status != 'current' OR coalesce(since, until, expires) IS NOT NULL)"""
+
+
+SCHEMA = ("CREATE INDEX records_by_length ON records (kind, seq, length(text))",)
+
+
+class Extent(NamedTuple):
+    """What tells whether a copy in RAM is up to date. No copy outlives its `lineage`."""
+
+    lineage: Hashable
+    embedder: str | None
+    removals: int
+    last_record: int
+    last_vector: int
 
 
 class IndexTables:
@@ -50,8 +64,14 @@ class IndexTables:
     def indexed(self) -> list[int]:
         return self._db.column(f"SELECT seq FROM records WHERE {_INDEXED} ORDER BY seq")
 
-    def removals(self) -> int:
-        return int(self._db.value("SELECT removals FROM state"))
+    def extent(self) -> Extent:
+        last = "coalesce((SELECT seq FROM sqlite_sequence WHERE name = '{}'), 0)".format
+        sql = f"SELECT embedder, removals, {last('records')}, {last('vectors')} FROM state"
+        return Extent(self._db.lineage, *self._db.run(sql)[0])
+
+    def count_vectors(self, kind: Kind, up_to: int) -> int:
+        sql = "SELECT count(*) FROM vectors WHERE kind = ? AND seq <= ?"
+        return int(self._db.value(sql, kind, up_to))
 
     def vectors_after(self, kind: Kind, seq: int, limit: int) -> list[Row]:
         """Rows of the vector's own number, its record's number, and its bytes."""
@@ -68,13 +88,15 @@ class IndexTables:
             pace.report(f"Loading the {kind} index", *self._db.run(sql, rows[-1][0], kind)[0])
         return rows
 
-    def vector_mark(self, seq: int) -> list[Row]:
-        """What tells a vector from one that took its number after a rollback."""
-        return self._db.run(
-            "SELECT id, vector FROM vectors JOIN records ON records.seq = record"
-            " WHERE vectors.seq = ?",
+    def lengths_after(self, kind: Kind, seq: int) -> tuple[Numbers, Numbers]:
+        """The numbers of later records, and their lengths in characters."""
+        [(seqs, lengths)] = self._db.run(
+            "SELECT group_concat(seq), group_concat(length(text))"
+            " FROM records INDEXED BY records_by_length WHERE kind = ? AND seq > ?",
+            kind,
             seq,
         )
+        return numbers(seqs), numbers(lengths)
 
     def not_held(self, kinds: Collection[Kind], moment: datetime | None) -> set[int]:
         """The numbers of the records that are not current, or were not true at `moment`."""
@@ -120,22 +142,17 @@ class IndexTables:
             listed(kinds),
         )
 
-    def matching(
-        self, terms: Sequence[str], kinds: Iterable[Kind], limit: int, hidden: Iterable[int] = ()
-    ) -> dict[int, float]:
-        """The BM25 score, by record number, of the best records that hold any of `terms`."""
-        if not terms:
-            return {}
-        query = " OR ".join('"{}"'.format(term.replace('"', '""')) for term in terms)
-        rows = self._db.run(
-            f"SELECT rowid, -rank FROM keywords WHERE keywords MATCH ? AND kind IN {ANY_OF}"
-            f" AND +rowid NOT IN {ANY_OF} ORDER BY rank LIMIT ?",
-            query,
-            listed(kinds),
-            listed(hidden),
-            limit,
-        )
-        return dict(rows)
+    def holders(self, terms: Sequence[str]) -> list[Numbers]:
+        """For each term, the numbers of the records that hold it."""
+        sql = """SELECT (SELECT group_concat(rowid) FROM keywords WHERE keywords MATCH term.value)
+            FROM json_each(?) AS term"""
+        return list(map(numbers, self._db.column(sql, listed(map(_quoted, terms)))))
+
+    def matching(self, terms: Sequence[str], kinds: Iterable[Kind]) -> list[int]:
+        """The numbers of the records that hold any of `terms`."""
+        sql = f"SELECT rowid FROM keywords WHERE keywords MATCH ? AND kind IN {ANY_OF}"
+        query = " OR ".join(map(_quoted, terms))
+        return self._db.column(sql, query, listed(kinds)) if terms else []
 
     def embedder(self) -> str | None:
         """The name of the one that made the stored vectors."""
@@ -158,18 +175,16 @@ class IndexTables:
             listed(PROFILE_KINDS),
         )
 
-    def unembedded(
-        self, embedder: str, column: Literal["kind", "seq"], values: Iterable[object]
-    ) -> list[int]:
+    def unembedded(self, embedder: str, kinds: Iterable[Kind]) -> list[int]:
         """The numbers of such records as have no vector that `embedder` could use."""
-        sql = f"SELECT seq FROM records WHERE {column} IN {ANY_OF} AND {_INDEXED}"
+        sql = f"SELECT seq FROM records WHERE kind IN {ANY_OF} AND {_INDEXED}"
         if self.embedder() == embedder:
             if not self._db.run("SELECT 1 FROM pending WHERE task = 'embed' LIMIT 1"):
                 return []
             sql += (
                 " AND EXISTS (SELECT 1 FROM pending WHERE record = records.id AND task = 'embed')"
             )
-        return self._db.column(sql, listed(values))
+        return self._db.column(sql, listed(kinds))
 
     def add_names(self, record_id: str, categories: Mapping[str, str]) -> None:
         rows = [(record_id, name, category) for name, category in categories.items()]
@@ -179,3 +194,7 @@ class IndexTables:
         """The category of every name that any record holds."""
         rows = self._db.run("SELECT name, min(category) FROM names GROUP BY name")
         return dict(rows)
+
+
+def _quoted(term: str) -> str:
+    return '"{}"'.format(term.replace('"', '""'))

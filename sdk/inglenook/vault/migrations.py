@@ -2,7 +2,7 @@
 
 from inglenook.errors import StoreError
 from inglenook.progress import current_pace
-from inglenook.vault import caches, files, steps, summary_table, topic_tables, turns
+from inglenook.vault import caches, files, index_tables, steps, summary_table, topic_tables, turns
 from inglenook.vault.database import Database
 
 _FIRST_SCHEMA = (
@@ -166,6 +166,7 @@ MIGRATIONS: list[tuple[str, ...]] = [
     _DISCLOSURES_AND_RETENTION,
     _LEARNING,
     _FORGETTING,
+    index_tables.SCHEMA,
 ]
 
 

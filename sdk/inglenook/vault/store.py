@@ -32,6 +32,7 @@ from inglenook.vault.scratch import scratch_folder, sweep, sync_file
 from inglenook.vault.slots import Secrets
 from inglenook.vault.steps import Steps
 from inglenook.vault.summary_table import SummaryTable
+from inglenook.vault.surroundings import Surroundings
 from inglenook.vault.tombstones import Tombstones
 from inglenook.vault.topic_tables import TopicTables
 from inglenook.vault.transfer import Transfer
@@ -54,6 +55,7 @@ class Vault:
         self.records = RecordTable(db)
         self.conversations = Conversations(db)
         self.index = IndexTables(db)
+        self.surroundings = Surroundings(db)
         self.topics = TopicTables(db)
         self.summaries = SummaryTable(db)
         self.revisions = Revisions(db, self.records)

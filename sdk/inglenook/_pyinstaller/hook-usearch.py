@@ -1,1 +1,0 @@
-excludedimports = ["matplotlib", "networkx"]
