@@ -12,8 +12,10 @@ from benchmarks import (
     cover,
     history,
     learning,
+    recall,
     redaction,
     rewriting,
+    speed,
     tailoring,
 )
 from benchmarks.parts import report_parts
@@ -32,6 +34,8 @@ BENCHMARKS = {
         redaction,
         learning,
         history,
+        recall,
+        speed,
         agent,
     )
 }

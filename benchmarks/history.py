@@ -14,6 +14,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import numpy as np
 
+from benchmarks.ram import peak_megabytes
 from benchmarks.run import Item, Rows, Run
 from inglenook import Memory, Models
 from inglenook.importers.files import Files
@@ -60,11 +61,11 @@ def _import_and_forget(folder: Path, size: int, is_real: bool) -> Item:
     models = Models(language_model=None, embedder=None if is_real else StandIn())
     with Memory.create(folder / "store", key=bytes(32), models=models) as memory:
         record = memory.remember("I keep bees.")
-        before = _peak_megabytes()
+        before = peak_megabytes()
         with _timed(figures, "import s"):
             added = memory.import_file(path).added
         figures["messages/s"] = round(added / figures["import s"])
-        figures["peak MB added"] = _peak_megabytes() - before
+        figures["peak MB added"] = peak_megabytes() - before
         with _timed(figures, "again s"):
             memory.import_file(path)
         with _timed(figures, "forget s"):
@@ -77,11 +78,11 @@ def _read(folder: Path, megabytes: int) -> Item:
     path, figures = folder / "export.zip", {}
     block = ",".join(map(json.dumps, _conversations(5, _SEARCH_RESULTS)))
     _write(path, (block for _ in range(megabytes * 10**6 // len(block))))
-    before = _peak_megabytes()
+    before = peak_megabytes()
     with _timed(figures, "import s"):
         read = sum(hasattr(each, "record") for each in Reading(Files(path, Pace())))
     rate = round(read / figures["import s"])
-    return {**figures, "messages/s": rate, "peak MB added": _peak_megabytes() - before}
+    return {**figures, "messages/s": rate, "peak MB added": peak_megabytes() - before}
 
 
 def _conversations(count: int, search_results: int = 0) -> Iterator[Item]:
@@ -125,13 +126,6 @@ def _timed(figures: Item, name: str) -> Iterator[None]:
     yield
     figures[name] = round(time.perf_counter() - began, 4)
     figures[name.replace(" s", " CPU s")] = round(time.process_time() - used, 4)
-
-
-def _peak_megabytes() -> int:
-    import resource  # Windows lacks it, and the other benchmarks still run there
-
-    unit = 1 if sys.platform == "darwin" else 1024
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit // 10**6
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """The life of a `Memory`: creating, opening, locking, backing up and closing it."""
 
 import os
+import weakref
 from threading import Event
 from typing import Self
 
@@ -12,6 +13,7 @@ from inglenook.learning.learner import Learner
 from inglenook.learning.scribe import Scribe
 from inglenook.locations import default_store
 from inglenook.models import Models
+from inglenook.models.keeping import IdleWatch
 from inglenook.progress import OnProgress, unreported
 from inglenook.recall import Index
 from inglenook.residue import clear_residue
@@ -35,6 +37,8 @@ class Custody:
         self._digest = Digest(vault, self._index)
         learner = Learner(vault, self._index, self._scribe, models, is_style_preference)
         self._upkeep: Upkeep = Upkeep(vault, self._index, learner, self._digest)
+        self._idle_watch = IdleWatch(models.unload_after)
+        weakref.finalize(self, self._idle_watch.ending.set)
 
     @classmethod
     def create(
@@ -138,6 +142,7 @@ class Custody:
         return self._vault.keys
 
     def close(self) -> None:
+        self._idle_watch.stop()
         self._shut(closing=True)
 
     def __enter__(self) -> Self:

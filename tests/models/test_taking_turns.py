@@ -66,7 +66,7 @@ def test_a_wipe_neither_waits_for_a_reply_nor_leaves_its_prompt(small_model):
 
 
 def test_loading_reports_and_stops_between_tensors(installed, monkeypatch):
-    monkeypatch.setattr(loading._language_models, "loaded", {})
+    monkeypatch.setattr(loading._language_models, "models", {})
     cancel, reports = Event(), []
 
     def watch(progress):
@@ -78,7 +78,7 @@ def test_loading_reports_and_stops_between_tensors(installed, monkeypatch):
     with pytest.raises(CancelledError):
         installed.load(progress=watch, cancel=cancel)
     assert not any(reports)
-    assert not loading._language_models.loaded
+    assert not loading._language_models.models
 
 
 def test_a_pull_from_a_silent_server_can_be_cancelled(tmp_path, monkeypatch):

@@ -22,6 +22,7 @@ class AsyncModels(Face[Models]):
 
     pull = awaited(Models.pull)
     load = awaited(Models.load)
+    unload = awaited(Models.unload)
     list = awaited(Models.list)
 
 

@@ -28,6 +28,7 @@ from inglenook.models.catalogue import (
 )
 from inglenook.models.folder import bytes_in, is_intact, paths_of
 from inglenook.models.interfaces import Embedder
+from inglenook.models.keeping import unload_idle
 from inglenook.progress import OnProgress
 
 _State = Literal["installed", "partial", "missing"]
@@ -63,6 +64,9 @@ class Models:
     `embedder` replaces the built-in embedding model. `adapter` is the path of a GGUF LoRA adapter
     for the language model. With `latent_memory`, that model's state for the profile is kept in
     the store, so that local answers start sooner.
+
+    While a `Memory` is open, a model that has not been used for `unload_after` seconds leaves RAM.
+    `None` keeps it.
     """
 
     folder: Path
@@ -70,6 +74,7 @@ class Models:
     embedder: Embedder | None
     adapter: Path | None
     latent_memory: bool
+    unload_after: float | None
 
     def __init__(
         self,
@@ -79,6 +84,7 @@ class Models:
         embedder: Embedder | None = None,
         adapter: str | os.PathLike[str] | None = None,
         latent_memory: bool = False,
+        unload_after: float | None = 600,
     ) -> None:
         if language_model is ...:
             language_model = os.environ.get("INGLENOOK_LANGUAGE_MODEL") or DEFAULT_LANGUAGE_MODEL
@@ -91,6 +97,7 @@ class Models:
             raise InputError("An adapter needs a language model.")
         object.__setattr__(self, "adapter", None if adapter is None else _absolute(adapter))
         object.__setattr__(self, "latent_memory", checks.flag(latent_memory, "`latent_memory`"))
+        object.__setattr__(self, "unload_after", _checked_seconds(unload_after))
 
     def pull(
         self,
@@ -122,6 +129,10 @@ class Models:
         with paced(progress, cancel):
             load_all(self)
 
+    def unload(self) -> None:
+        """Frees every model in the process, each as soon as no call is using it."""
+        unload_idle(0)
+
     def list(self) -> builtins.list[ModelInfo]:
         """The catalogue, then the app's own language model if it has one. Uses no network."""
         in_use = _names_in_use(self)
@@ -137,6 +148,14 @@ class Models:
 def _default_folder() -> str | Path:
     data_folder = platformdirs.user_data_path("inglenook", appauthor=False)
     return os.environ.get("INGLENOOK_MODELS") or data_folder / "models"
+
+
+def _checked_seconds(seconds: object) -> float | None:
+    if seconds is None:
+        return None
+    if isinstance(seconds, int | float) and not isinstance(seconds, bool) and seconds >= 1:
+        return seconds
+    raise InputError("`unload_after` must be at least 1 second, or None.")
 
 
 def _absolute(path: str | os.PathLike[str]) -> Path:

@@ -25,6 +25,8 @@ class E5Embedder(PiecewiseEmbedder):
         return split_text(text, _MAX_CHARS, self._fitting_length)
 
     def _fitting_length(self, piece: str) -> int:
+        if piece.isascii() and len(piece) <= _MAX_TOKENS:  # no token is less than a letter
+            return len(piece)
         offsets = self._encoder.tokenize(piece).offsets
         return len(piece) if len(offsets) <= _MAX_TOKENS else int(offsets[_MAX_TOKENS][0])
 

@@ -1,10 +1,9 @@
-"""Loads each model on first use, once per process. Nothing here downloads."""
+"""Loads each model on first use, for the whole process to share. Nothing here downloads."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
 from pathlib import Path
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING
 
 from inglenook.errors import ModelError, ModelMissingError
 from inglenook.models.catalogue import EMBEDDER, NAME_TAGGER, RERANKER, find_model
@@ -18,40 +17,17 @@ from inglenook.models.interfaces import (
     Reranker,
     TextEmbedder,
 )
-from inglenook.models.queueing import Line
-from inglenook.progress import current_pace
+from inglenook.models.keeping import Loaded
 
 if TYPE_CHECKING:
     from inglenook.models.llama.model import LlamaLanguageModel
 
-_Model = TypeVar("_Model")
-
-
-class _Cache(Generic[_Model]):
-    """One per kind of model, so that a slow load does not hold up the other kinds."""
-
-    def __init__(self, kind: str) -> None:
-        self.loaded: dict[Hashable, _Model] = {}
-        self._task = f"Loading the {kind}"
-        self._line = Line()
-
-    def get(self, key: Hashable, load: Callable[[], _Model]) -> _Model:
-        if key not in self.loaded:
-            with self._line.turn():
-                if key not in self.loaded:
-                    measure = current_pace().meter(self._task)
-                    measure(0, 100)
-                    self.loaded[key] = load()
-                    measure(100, 100)
-        return self.loaded[key]
-
-
-_embedders: _Cache[TextEmbedder] = _Cache("embedder")
-_rerankers: _Cache[Reranker] = _Cache("reranker")
-_name_taggers: _Cache[NameTagger] = _Cache("name finder")
-_critics: _Cache[Critic] = _Cache("critic")
-_readers: _Cache[Reader] = _Cache("reader")
-_language_models: _Cache[LlamaLanguageModel] = _Cache("language model")
+_embedders: Loaded[TextEmbedder] = Loaded("embedder")
+_rerankers: Loaded[Reranker] = Loaded("reranker")
+_name_taggers: Loaded[NameTagger] = Loaded("name finder")
+_critics: Loaded[Critic] = Loaded("critic")
+_readers: Loaded[Reader] = Loaded("reader")
+_language_models: Loaded[LlamaLanguageModel] = Loaded("language model")
 
 
 def load_embedder(models: Models) -> TextEmbedder:
@@ -108,7 +84,7 @@ def load_language_model(models: Models) -> LanguageModel | None:
     choice = models.language_model
     if choice is None:
         return None
-    path = choice if isinstance(choice, Path) else _directory(models, choice) / GGUF_FILE
+    path = language_model_file(models, choice)
 
     def load() -> LlamaLanguageModel:
         if isinstance(choice, str):
@@ -127,6 +103,10 @@ def load_language_model(models: Models) -> LanguageModel | None:
     return _language_models.get((path, models.adapter), load)
 
 
+def language_model_file(models: Models, choice: str | Path) -> Path:
+    return choice if isinstance(choice, Path) else _directory(models, choice) / GGUF_FILE
+
+
 def load_all(models: Models) -> None:
     """All but the reranker, which only a search that asks for it uses."""
     load_embedder(models)
@@ -138,7 +118,7 @@ def load_all(models: Models) -> None:
 
 def wipe_model_state() -> None:
     """Makes every loaded language model forget what it has read. Waits for one step at most."""
-    for model in list(_language_models.loaded.values()):
+    for model in list(_language_models.models.values()):
         model.wipe()
 
 

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 import numpy as np
 
 from inglenook.detect.dates import period_in
+from inglenook.detect.dates.lookalikes import PAST
 from inglenook.detect.words import FUNCTION_WORDS, words
 from inglenook.recall.fusion import fuse
 from inglenook.recall.vectors import ABSENT, Scores
@@ -13,7 +14,7 @@ from inglenook.records import USER
 from inglenook.vault.surroundings import Surroundings
 
 # Each is a share of what the best match scores.
-_PERIOD = 0.6
+_PERIOD = 1.0
 _REPLY = 0.35  # to a message that matches and asks something
 _NEIGHBOUR = 0.12
 _SITTING = 0.7  # of the best match in the same conversation on the same day
@@ -30,13 +31,17 @@ def lift_the_period(
     surroundings: Surroundings,
 ) -> None:
     """Raises the best messages from the time that `query` names, however large the store is."""
-    if period := period_in(query, now, ahead=False):
-        # A week may be told of afterwards, but "yesterday" does not mean today.
-        end = period.end if period.end > now - _TOLD_LATER else period.end + _TOLD_LATER
-        then = surroundings.said_between(period.start, end)
-        then = then[scores[then] > ABSENT]
-        among_themselves = fuse(similarities[then], shared[then]).clip(0)
-        scores[then] = np.maximum(scores[then], scores[then].clip(0) + _PERIOD * among_themselves)
+    period = period_in(query, now, ahead=False)
+    # "What shall I cook tonight?" names a time, but does not ask what was said then.
+    if period is None or (period.end > now and not PAST.search(query.lower())):
+        return
+    # A day long ago may have been told of afterwards, but "yesterday" does not mean today.
+    end = period.end if period.end > now - _TOLD_LATER else period.end + _TOLD_LATER
+    then = surroundings.said_between(period.start, end)
+    then = then[scores[then] > ABSENT]
+    among_themselves = fuse(similarities[then], shared[then]).clip(0)
+    lift = _PERIOD * among_themselves / (among_themselves.max(initial=0) or 1)
+    scores[then] = np.where(lift > 0, scores[then].clip(0) + lift, scores[then])
 
 
 def in_their_places(

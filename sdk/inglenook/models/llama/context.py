@@ -3,6 +3,7 @@
 import ctypes
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from threading import Event
@@ -20,6 +21,7 @@ from inglenook.models.queueing import Line
 from inglenook.progress import checkpoint, current_pace, raise_if_cancelled, uninterrupted
 
 _MAX_WINDOW = 4096
+_EVERY_LAYER = -1
 # Cancellation is noticed between batches, and larger ones are no faster on a CPU.
 BATCH_TOKENS = 64
 
@@ -33,7 +35,7 @@ def _start_backend() -> None:
     llama_cpp.llama_backend_init()
 
 
-def _load(path: Path) -> llama_cpp.llama_model_p:
+def _load(path: Path, *, on_gpu: bool) -> llama_cpp.llama_model_p:
     measure = current_pace().meter("Loading the language model")
     raised: list[BaseException] = []
 
@@ -46,6 +48,10 @@ def _load(path: Path) -> llama_cpp.llama_model_p:
 
     parameters = llama_cpp.llama_model_default_params()
     parameters.progress_callback = llama_cpp.llama_progress_callback(carries_on)
+    parameters.n_gpu_layers = _EVERY_LAYER if on_gpu else 0
+    if not on_gpu:
+        # The weights are rearranged for the processor, and a mapped file would be a second copy.
+        parameters.load_mode = llama_cpp.LLAMA_LOAD_MODE_NONE
     model: llama_cpp.llama_model_p | None
     model = llama_cpp.llama_model_load_from_file(os.fsencode(path), parameters)
     if raised:
@@ -55,13 +61,22 @@ def _load(path: Path) -> llama_cpp.llama_model_p:
     return model
 
 
+def open_context(path: Path, adapter: Path | None) -> "Context":
+    """On a GPU or Metal if the installed llama.cpp can use one, and the model fits there."""
+    _start_backend()
+    if llama_cpp.llama_supports_gpu_offload():
+        with suppress(ModelError):
+            return Context(path, adapter, on_gpu=True)
+    return Context(path, adapter)
+
+
 class Context:
     """For one thread at a time, except for `closing` and `wipe`."""
 
-    def __init__(self, path: Path, adapter: Path | None = None) -> None:
+    def __init__(self, path: Path, adapter: Path | None = None, *, on_gpu: bool = False) -> None:
         _start_backend()
         architecture = check_adapter(adapter) if adapter else ""
-        model = _load(path)
+        model = _load(path, on_gpu=on_gpu)
         self.window = min(_MAX_WINDOW, llama_cpp.llama_model_n_ctx_train(model) or _MAX_WINDOW)
         template = llama_cpp.llama_model_chat_template(model, None)
         context = llama_cpp.llama_init_from_model(model, self._parameters()) if template else None

@@ -1,8 +1,8 @@
 """The `LanguageModel` that llama.cpp backs."""
 
-import atexit
 import codecs
 import math
+import weakref
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -11,7 +11,7 @@ from time import monotonic
 
 from inglenook.errors import CancelledError, InputError, ModelError
 from inglenook.models.interfaces import Correction, Generation, Message, States
-from inglenook.models.llama.context import Context
+from inglenook.models.llama.context import Context, open_context
 from inglenook.models.llama.correcting import first_correction
 from inglenook.models.llama.prompt import PromptBuilder
 from inglenook.models.llama.sampling import Sampler
@@ -24,7 +24,7 @@ _EXIT_WAIT_SECONDS = 10
 class LlamaLanguageModel:
     def __init__(self, path: Path, name: str, adapter: Path | None = None) -> None:
         self.name = name
-        self._context = Context(path, adapter)
+        self._context = open_context(path, adapter)
         self.window = self._context.window
         self._fingerprint = fingerprint(self.window, path, adapter)
         try:
@@ -35,7 +35,7 @@ class LlamaLanguageModel:
         # Re-entrant, so that `on_text` may call back in. Each step restores the cache it needs.
         self._line = Line()
         self._wipes = 0
-        atexit.register(self._close)
+        weakref.finalize(self, _close, self._context, self._line)  # when let go, or at exit
 
     def count_tokens(self, text: str) -> int:
         self._context.raise_if_closing()
@@ -131,11 +131,12 @@ class LlamaLanguageModel:
                 if on_text is not None:
                     on_text(piece)
 
-    def _close(self) -> None:
-        """Stops any daemon thread that is still computing, which could crash the exit."""
-        self._context.closing.set()
-        with suppress(CancelledError), self._line.turn(_Deadline(_EXIT_WAIT_SECONDS)):
-            self._context.free()  # The Metal backend aborts at exit if a model is left.
+
+def _close(context: Context, line: Line) -> None:
+    """Stops any daemon thread that is still computing, which could crash the exit."""
+    context.closing.set()
+    with suppress(CancelledError), line.turn(_Deadline(_EXIT_WAIT_SECONDS)):
+        context.free()  # The Metal backend aborts at exit if a model is left.
 
 
 class _Deadline(Event):
