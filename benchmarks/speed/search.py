@@ -111,11 +111,12 @@ def _peer(opener: peers.Opener, store: Store, queries: Sequence[str]) -> Item:
     stored = store.texts()
     embedder = peers.Embedder(dict(zip(stored, store.vectors(), strict=True)))
     with TemporaryDirectory() as folder, opener(Path(folder), embedder) as peer:
-        deadline = time.monotonic() + _SECONDS_TO_FILL
-        for start in range(0, len(stored), _TEXTS_PER_CALL):
-            if time.monotonic() > deadline:
-                return {"capped": f"it stored only {start:,} in {_SECONDS_TO_FILL} s"}
-            peer.add(stored[start : start + _TEXTS_PER_CALL])
+        began = time.monotonic()
+        for done in range(_TEXTS_PER_CALL, len(stored) + 1, _TEXTS_PER_CALL):
+            peer.add(stored[done - _TEXTS_PER_CALL : done])
+            spent = time.monotonic() - began
+            if spent > _SECONDS_TO_FILL / 10 and spent * len(stored) / done > _SECONDS_TO_FILL:
+                return {"capped": f"it stores {done / spent:,.0f} a second, without embedding"}
         return {"times": _times(peer.search, queries)}
 
 

@@ -110,6 +110,8 @@ def test_locking_drops_the_key_the_index_and_every_word(memory, server, monkeypa
         memory.forget(about=word, dry_run=True)
         assistants[0].ask(f"Is there a snack for {word}?")
         assistants[1].ask(f"Write to {word} at https://{word}.example.org/a in 5 miles.")
+        memory.remember(f"I love a hot curry, {word.lower()} most of all.")
+        assistants[1].preview("What should I make for dinner tonight?", mode="cover")
         server.bodies.clear()
 
         def fail(pace, held=word):

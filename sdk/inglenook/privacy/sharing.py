@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from inglenook.answers import Withheld
 from inglenook.detect.language import is_english
+from inglenook.detect.memo import Memo
 from inglenook.detect.secrets import holds_secret
 from inglenook.detect.sensitive import topics_of
 from inglenook.models import Models
@@ -20,6 +22,8 @@ _ONE_OF = (
     "Exactly one of these is true of me, and I won't say which. "
     "Give at least one option that suits each, and do not mention this list:"
 )
+
+_fit_to_leave: Memo[bool] = Memo()
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,10 +44,14 @@ def may_leave(record: Record, policy: Policy) -> bool:
         and not record.private
         and record.origin not in BORROWING_ORIGINS
         and len(record.text) <= MAX_SHARED_CHARS
-        and topics_of(record.text) <= policy.allowed
-        and not holds_secret(record.text)
-        and is_english(record.text)
+        and _fit_to_leave.get(
+            (record.text, policy.allowed), partial(_is_everyday, record.text, policy)
+        )
     )
+
+
+def _is_everyday(text: str, policy: Policy) -> bool:
+    return topics_of(text) <= policy.allowed and not holds_secret(text) and is_english(text)
 
 
 def by_mode(

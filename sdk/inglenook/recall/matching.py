@@ -40,7 +40,7 @@ class Matcher:
         self._count = 0
         self._kinds = np.zeros(1, np.uint8)
         self._lengths = np.zeros(1, np.float32)
-        self._brevity = np.zeros(1, np.float32)
+        self._brevity: Scores = np.zeros(1, np.float32)
 
     def _catch_up(self, extent: Extent) -> None:
         if (state := (extent.lineage, extent.removals)) != self._state:
@@ -56,4 +56,4 @@ class Matcher:
         self._state, self._kinds, self._lengths = state, kinds, lengths
         self._count = int(np.count_nonzero(lengths))
         mean = max(1, float(lengths.sum())) / max(1, self._count)
-        self._brevity = 1 / (1 + _LENGTH_PENALTY / mean * lengths)
+        self._brevity = np.reciprocal(1 + _LENGTH_PENALTY / mean * lengths)

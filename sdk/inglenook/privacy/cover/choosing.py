@@ -6,16 +6,21 @@ server could ask itself which member would have made the device send this group.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
+from inglenook.detect.memo import Memo
 from inglenook.errors import InputError
 from inglenook.models import Models, load_embedder
 from inglenook.privacy.cover.catalogue import GROUP_SIZES
 from inglenook.privacy.cover.matching import nearest_entry
-from inglenook.privacy.cover.mentions import mentions_in
+from inglenook.privacy.cover.mentions import Mention, mentions_in
 from inglenook.privacy.cover.topics import nearest_topics
 from inglenook.records import Record
 
 _RELEVANT_TOPICS = 4
+
+_topics: Memo[set[str]] = Memo()
+_entries: Memo[Mention | None] = Memo()
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,13 +42,18 @@ def cover_for(
     embedder = load_embedder(models)
     topics = nearest_topics(question, embedder, _RELEVANT_TOPICS)
     singled_out = {mention.entry for mention in mentions_in(question)}
-    covers: dict[str, Cover] = {}
     # Ids are random. The order given follows the question, and would favour the member nearest it.
-    for record in sorted(preferences, key=lambda record: record.id):
-        could_bear = any(each.family.topic in topics for each in mentions_in(record.text))
-        if could_bear and (match := nearest_entry(record.text, embedder)):
-            group = match.family.group_of(match.entry, k)
-            if singled_out.isdisjoint(group):
-                statements = tuple(entry.statement for entry in group)
-                covers.setdefault(match.family.topic, Cover(statements, record))
-    return next((covers[topic] for topic in topics if topic in covers), None)
+    named = [(it, _topics_named(it.text)) for it in sorted(preferences, key=lambda it: it.id)]
+    for topic in topics:
+        for record in (record for record, its_topics in named if topic in its_topics):
+            key = (record.text, embedder.name)
+            match = _entries.get(key, partial(nearest_entry, record.text, embedder))
+            if match and match.family.topic == topic:
+                group = match.family.group_of(match.entry, k)
+                if singled_out.isdisjoint(group):
+                    return Cover(tuple(entry.statement for entry in group), record)
+    return None
+
+
+def _topics_named(text: str) -> set[str]:
+    return _topics.get(text, lambda: {each.family.topic for each in mentions_in(text)})
