@@ -73,7 +73,7 @@ def out(tmp_path_factory):
     ("part", "row", "column"),
     [
         ("storing", "onto 200 records", "ratio"),
-        ("opening", "open to first result", "of the other two together"),
+        ("opening", "open to first result", "of twice the read, plus the load"),
         ("request", "blind, 200 records", "p95 ms"),
         ("generation", "its prefix reused", "ms to the first token"),
     ],

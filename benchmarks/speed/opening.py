@@ -34,7 +34,7 @@ def measure(run: Run) -> Rows:
         job: {"n": len(each), "median ms": Estimate.of(statistics.median, each)}
         for job, each in times.items()
     }
-    rows[_TIMED[0]]["of the other two together"] = Estimate.of(_share, *times.values())
+    rows[_TIMED[0]]["of twice the read, plus the load"] = Estimate.of(_share, *times.values())
     return rows | {each.pop("job"): _sizes(each) for each in results[-len(_WEIGHED) :]}
 
 
@@ -44,7 +44,7 @@ def _sizes(result: Item) -> Item:
 
 def _share(*samples: list[float]) -> float:
     opening, reading, loading = map(statistics.median, samples)
-    return opening / (reading + loading)
+    return opening / (2 * reading + loading)
 
 
 def _in_a_process(job: str, store: Store) -> Item:

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from inglenook.errors import ModelError
+from inglenook.progress import current_pace
 from inglenook.records import Kind
 from inglenook.vault.index_tables import Extent, IndexTables
 
@@ -21,7 +22,7 @@ Scores = NDArray[np.float32]
 ABSENT = -np.inf
 
 _STORED = np.dtype("<f2")  # half the size, and far finer than the embedder's own noise
-_ROWS_PER_READ = 4096
+_ROWS_PER_READ = 256  # few enough to stay in the processor's cache
 _ROOM_TO_GROW = 1.25
 
 
@@ -93,7 +94,7 @@ class _Shelf:
     def is_whole(self, extent: Extent) -> bool:
         """Whether the store still has all of its vectors. Numbers are never used twice."""
         if extent.removals != self._removals:
-            if self._tables.count_vectors(self._kind, self._read_up_to) != self._count:
+            if self._tables.count_vectors(self._kind, 0, self._read_up_to) != self._count:
                 return False
             self._removals = extent.removals
         return True
@@ -102,16 +103,19 @@ class _Shelf:
         """Reads the vectors that any process has added since the last call."""
         if extent.last_vector <= self._read_up_to:
             return
-        # Knowing how many there are spares the first reading all copying.
-        expected = self._count or self._tables.count_vectors(self._kind, extent.last_vector)
-        while rows := self._tables.vectors_after(self._kind, self._read_up_to, _ROWS_PER_READ):
+        tables, kind = self._tables, self._kind
+        total = self._count + tables.count_vectors(kind, self._read_up_to, extent.last_vector)
+        measure = current_pace().meter(f"Loading the {kind} index")
+        while self._count < total:
+            rows = tables.vectors_after(kind, self._read_up_to, _ROWS_PER_READ)
             seqs, owners, blobs = zip(*rows, strict=True)
             vectors = np.frombuffer(b"".join(blobs), _STORED).reshape(len(rows), -1)
+            if total > len(self._owners):
+                self._grow(int(_ROOM_TO_GROW * total), vectors.shape[1])
             start, end = self._count, self._count + len(rows)
-            if end > len(self._owners):
-                self._grow(int(_ROOM_TO_GROW * max(end, expected)), vectors.shape[1])
             self._owners[start:end], self._matrix[start:end] = owners, vectors
             self._count, self._read_up_to = end, seqs[-1]
+            measure(end, total)
         self._read_up_to = extent.last_vector
 
     def _grow(self, rows: int, width: int) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from inglenook.progress import checkpoint, current_pace
 from inglenook.records import PROFILE_KINDS, Kind, Record, held_at
 from inglenook.vault.database import Database, Row
 from inglenook.vault.numbers import Numbers, numbers
@@ -69,24 +68,19 @@ class IndexTables:
         sql = f"SELECT embedder, removals, {last('records')}, {last('vectors')} FROM state"
         return Extent(self._db.lineage, *self._db.run(sql)[0])
 
-    def count_vectors(self, kind: Kind, up_to: int) -> int:
-        sql = "SELECT count(*) FROM vectors WHERE kind = ? AND seq <= ?"
-        return int(self._db.value(sql, kind, up_to))
+    def count_vectors(self, kind: Kind, after: int, up_to: int) -> int:
+        sql = "SELECT count(*) FROM vectors WHERE kind = ? AND seq > ? AND seq <= ?"
+        return int(self._db.value(sql, kind, after, up_to))
 
     def vectors_after(self, kind: Kind, seq: int, limit: int) -> list[Row]:
         """Rows of the vector's own number, its record's number, and its bytes."""
-        checkpoint()
-        rows = self._db.run(
+        return self._db.run(
             "SELECT seq, record, vector FROM vectors WHERE kind = ? AND seq > ?"
             " ORDER BY seq LIMIT ?",
             kind,
             seq,
             limit,
         )
-        if rows and (pace := current_pace()).progress:
-            sql = "SELECT sum(seq <= ?), count(*) FROM vectors WHERE kind = ?"
-            pace.report(f"Loading the {kind} index", *self._db.run(sql, rows[-1][0], kind)[0])
-        return rows
 
     def lengths_after(self, kind: Kind, seq: int) -> tuple[Numbers, Numbers]:
         """The numbers of later records, and their lengths in characters."""
