@@ -1,6 +1,6 @@
 """One ranking out of several. A ranking maps record numbers to scores, best first."""
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Callable, Iterable, Mapping, Set
 
 import numpy as np
 
@@ -44,11 +44,11 @@ def personalise(
     general: Mapping[int, float],
     personal: Mapping[int, float],
     profile: Set[int],
-    bearing: Set[int],
+    bears: Callable[[int], bool],
 ) -> dict[int, float]:
     """Gives the places that the `profile` won in `general` to the best of `personal`.
 
-    Its first few take every second place at least, if they are `bearing` on the query: messages
+    Its first few take every second place at least, if each `bears` on the query: messages
     that only echo the query's words would otherwise bury them.
     """
     others = {seq: score for seq, score in general.items() if seq not in profile}
@@ -56,7 +56,7 @@ def personalise(
         return dict(personal)
     won = [score for seq, score in general.items() if seq in profile]
     places = dict(zip(personal, won, strict=False))
-    promoted = [seq for seq in list(personal)[:_MOST_PROMOTED] if seq in bearing]
+    promoted = [seq for seq in list(personal)[:_MOST_PROMOTED] if bears(seq)]
     for seq, score in zip(promoted, others.values(), strict=False):
         places[seq] = max(score, places.get(seq, 0))
     return dict(sorted((others | places).items(), key=lambda item: -item[1]))

@@ -80,8 +80,7 @@ class Index:
         vector = self._embed(record.text, query=False)
         query = for_statement(with_subject(record), vector, is_e5=self._is_e5)
         with self._vault.reading():
-            relevance = self._ranking(None).relevance(query, PROFILE_KINDS, set())
-            best = relevance.best(count + 1, record.at)
+            best = self._ranking(None).of_the_profile(query, count + 1, record.at)
             records = self._vault.records.by_seq(best)
         return [records[seq] for seq in best if records[seq].id != record.id][:count]
 

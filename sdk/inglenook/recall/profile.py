@@ -1,12 +1,13 @@
 """Ranking preferences and facts, which often share no word with the question they bear on."""
 
 import math
-from collections.abc import Collection, Mapping, Sequence, Set
+from collections.abc import Collection, Iterable, Mapping, Sequence, Set
 from datetime import datetime
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike
 
+from inglenook.recall.fusion import best_of
 from inglenook.recall.queries import Query
 from inglenook.recall.vectors import ABSENT, Scores, Vector
 from inglenook.vault import Vault
@@ -41,6 +42,8 @@ class Relevance:
         takes_part[list(unembedded)] = True
         takes_part[list(hidden)] = False
         self.seqs = np.flatnonzero(takes_part)
+        self._places = np.full(len(takes_part), -1, np.int32)
+        self._places[self.seqs] = np.arange(len(self.seqs))
         plain, *expanded = (_filled_in(each[self.seqs]) for each in similarities)
         self._topic = self._by_topic(query.topics)
         self._meaning = _standardised(plain) + _TOPIC_UNEXPANDED * self._topic
@@ -63,35 +66,34 @@ class Relevance:
             + _ALIAS * self._alias
             + _HARD_LIMIT * limits * self._topic
         )
-        places = np.lexsort((self.seqs, relevance))[::-1][:count]
-        scores = dict(zip(self.seqs[places].tolist(), relevance[places].tolist(), strict=True))
+        scores = {int(self.seqs[place]): it for place, it in best_of(relevance, count).items()}
         for seq, confidence, days in self._vault.index.standing(scores, moment):
             recency = 0.5 ** (max(days, 0) / _HALF_LIFE_DAYS)
             scores[seq] += _RECENCY * recency + _CONFIDENCE * confidence
         return dict(sorted(scores.items(), key=lambda item: -item[1]))
 
-    def among(self, seqs: Collection[int]) -> set[int]:
+    def among(self, seqs: Iterable[int]) -> set[int]:
         """Those of `seqs` that are in the profile."""
-        return set(self.seqs[self._spread(list(seqs)) > 0].tolist())
+        return {seq for seq in seqs if self._places[seq] >= 0}
 
-    def bearing(self) -> set[int]:
-        """Those that share a topic with the query, or a person or thing."""
-        return set(self.seqs[self._topic + self._alias >= _BEARS].tolist())
+    def bears(self, seq: int) -> bool:
+        """Whether it shares a topic with the query, or a person or thing."""
+        place = self._places[seq]
+        return bool(self._topic[place] + self._alias[place] >= _BEARS)
 
-    def _by_topic(self, topics: Mapping[str, float]) -> NDArray[np.float64]:
+    def _by_topic(self, topics: Mapping[str, float]) -> Vector:
         total = self._spread([])
         for topic, chance in topics.items():
-            weights = self._vault.topics.bearing_on(topic)
-            total += chance * self._spread(list(weights), list(weights.values()))
+            total += chance * self._spread(*self._vault.topics.bearing_on(topic))
         return total
 
-    def _by_words(
-        self, stems: Sequence[str], linked: Mapping[str, list[int]]
-    ) -> NDArray[np.float64]:
+    def _by_words(self, stems: Sequence[str], linked: Mapping[str, list[int]]) -> Vector:
         """The share of the query that each record holds, with rare words counting for more."""
         held, whole = self._spread([]), 0.0
         for stem in stems:
-            holders = self._spread(self._vault.topics.mentioning(stem) + linked.get(stem, []))
+            holders = self._spread(
+                np.append(self._vault.topics.mentioning(stem), linked.get(stem, []))
+            )
             rarity = math.log(1 + (len(self.seqs) + 1) / max(1, holders.sum()))
             held += rarity * holders
             whole += rarity
@@ -105,12 +107,10 @@ class Relevance:
             linked.setdefault(stem, []).extend(self._vault.topics.mentioning(alias))
         return linked
 
-    def _spread(self, seqs: list[int], values: list[float] | float = 1) -> NDArray[np.float64]:
+    def _spread(self, seqs: ArrayLike, values: ArrayLike = 1) -> Vector:
         """One number for each of `self.seqs`: its value if it is among `seqs`, and otherwise 0."""
-        spread = np.zeros(len(self.seqs) + 1)
-        if len(self.seqs):
-            places = np.searchsorted(self.seqs, seqs)
-            spread[np.where(self.seqs.take(places, mode="clip") == seqs, places, -1)] = values
+        spread = np.zeros(len(self.seqs) + 1, np.float32)  # the last takes those that have no place
+        spread[self._places[np.asarray(seqs, np.intp)]] = values
         return spread[:-1]
 
 
@@ -120,8 +120,7 @@ def _filled_in(similarities: Vector) -> Vector:
     return np.where(similarities > ABSENT, similarities, known.mean() if len(known) else 0)
 
 
-def _standardised(values: Vector) -> NDArray[np.float64]:
+def _standardised(values: Vector) -> Vector:
     if len(values) == 0:
-        return np.zeros(0)
-    spread = max(float(values.std()), _LEAST_SPREAD)
-    return np.asarray((values - values.mean()) / spread, np.float64)
+        return values
+    return np.asarray((values - values.mean()) / max(float(values.std()), _LEAST_SPREAD))

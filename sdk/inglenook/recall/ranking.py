@@ -4,6 +4,8 @@ from collections.abc import Sequence, Set
 from datetime import datetime
 from typing import get_args
 
+import numpy as np
+
 from inglenook import checks
 from inglenook.recall.fusion import best_of, fuse, personalise
 from inglenook.recall.keywords import query_terms
@@ -46,37 +48,40 @@ class Ranking:
         """At least the best `count`, and the pairs of an older and a newer that may conflict."""
         hidden = self._hidden(kinds)
         personal_kinds = [kind for kind in kinds if kind in PROFILE_KINDS]
+        to_the_profile = self._similarities(vector, personal_kinds)
         ranking: dict[int, float] = {}
-        if len(personal_kinds) < len(kinds):
-            ranking = self._general(text, vector, kinds, max(count, _CANDIDATES), hidden, towards)
+        if others := [kind for kind in kinds if kind not in PROFILE_KINDS]:
+            similarities = np.maximum(to_the_profile, self._similarities(vector, others))
+            similarities[list(hidden)] = ABSENT
+            if towards is not None:
+                steer(similarities, self._similarities(towards, kinds), self._vault.files.noted())
+            ranking = self._general(text, similarities, kinds, max(count, _CANDIDATES), hidden)
         if not personal_kinds:
             return ranking, []
         query = for_question(text, vector, is_e5=self._is_e5)
-        relevance = self.relevance(query, personal_kinds, hidden)
+        relevance = self._relevance(query, to_the_profile, personal_kinds, hidden)
         personal = relevance.best(max(count, _PROFILE_CANDIDATES), self._now)
-        ranking = personalise(ranking, personal, relevance.among(ranking), relevance.bearing())
+        ranking = personalise(ranking, personal, relevance.among(ranking), relevance.bears)
         pairs = self._vault.index.conflicts(kinds)
         return ranking, [(older, newer) for older, newer in pairs if newer not in hidden]
 
-    def relevance(self, query: Query, kinds: Sequence[Kind], hidden: Set[int]) -> Relevance:
-        vectors = [query.vector] if query.expanded is None else [query.vector, query.expanded]
-        similarities = [self._similarities(vector, kinds) for vector in vectors]
-        return Relevance(self._vault, query, similarities, self._shelves.unembedded(kinds), hidden)
+    def of_the_profile(self, query: Query, count: int, moment: datetime) -> dict[int, float]:
+        """Preferences and facts of any status."""
+        plain = self._similarities(query.vector, PROFILE_KINDS)
+        return self._relevance(query, plain, PROFILE_KINDS, set()).best(count, moment)
+
+    def _relevance(
+        self, query: Query, plain: Scores, kinds: Sequence[Kind], hidden: Set[int]
+    ) -> Relevance:
+        expanded = [] if query.expanded is None else [self._similarities(query.expanded, kinds)]
+        unembedded = self._shelves.unembedded(kinds)
+        return Relevance(self._vault, query, [plain, *expanded], unembedded, hidden)
 
     def _general(
-        self,
-        text: str,
-        vector: Vector,
-        kinds: Sequence[Kind],
-        count: int,
-        hidden: Set[int],
-        towards: Vector | None,
+        self, text: str, similarities: Scores, kinds: Sequence[Kind], count: int, hidden: Set[int]
     ) -> dict[int, float]:
-        similarities = self._similarities(vector, kinds)
         shared = self._matcher.scores(query_terms(text), kinds, self._extent)
-        similarities[list(hidden)], shared[list(hidden)] = ABSENT, 0
-        if towards is not None:
-            steer(similarities, self._similarities(towards, kinds), self._vault.files.noted())
+        shared[list(hidden)] = 0
         scores = fuse(similarities, shared)
         if "message" not in kinds:
             return best_of(scores, count)

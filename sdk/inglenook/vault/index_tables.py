@@ -108,12 +108,10 @@ class IndexTables:
             "SELECT seq FROM records WHERE kind = 'summary' AND origin = 'derived'"
         )
 
-    def hard_limits(self) -> list[int]:
-        return self._db.column(
-            "SELECT seq FROM records INDEXED BY records_that_limit"
-            f" WHERE hard_limit AND kind IN {ANY_OF}",
-            listed(PROFILE_KINDS),
-        )
+    def hard_limits(self) -> Numbers:
+        sql = f"""SELECT group_concat(seq) FROM records INDEXED BY records_that_limit
+            WHERE hard_limit AND kind IN {ANY_OF}"""
+        return numbers(self._db.value(sql, listed(PROFILE_KINDS)))
 
     def standing(self, seqs: Iterable[int], moment: datetime) -> list[Row]:
         """Rows of a record's number, its confidence, and the days from its last telling."""

@@ -3,7 +3,11 @@
 import json
 from collections.abc import Iterable, Mapping
 
+import numpy as np
+from numpy.typing import NDArray
+
 from inglenook.vault.database import Database, Row
+from inglenook.vault.numbers import Numbers, numbers
 from inglenook.vault.record_table import ANY_OF, listed
 
 _RECORD = "record INTEGER NOT NULL REFERENCES records (seq) ON DELETE CASCADE"
@@ -61,12 +65,18 @@ class TopicTables:
             found.setdefault(record_id, {})[topic] = weight
         return found
 
-    def bearing_on(self, topic: str) -> dict[int, float]:
-        """Weights by record number."""
-        return dict(self._db.run("SELECT record, weight FROM topics WHERE topic = ?", topic))
+    def bearing_on(self, topic: str) -> tuple[Numbers, NDArray[np.float64]]:
+        """The numbers of the records, and their weights."""
+        [(seqs, millionths)] = self._db.run(
+            "SELECT group_concat(record), group_concat(CAST(weight * 1e6 AS INTEGER))"
+            " FROM topics WHERE topic = ?",
+            topic,
+        )
+        return numbers(seqs), numbers(millionths) / 1e6
 
-    def mentioning(self, stem: str) -> list[int]:
-        return self._db.column("SELECT record FROM mentions WHERE stem = ?", stem)
+    def mentioning(self, stem: str) -> Numbers:
+        sql = "SELECT group_concat(record) FROM mentions WHERE stem = ?"
+        return numbers(self._db.value(sql, stem))
 
     def aliases_of(self, stems: Iterable[str]) -> list[Row]:
         """Rows of a stem, another for the same person or thing, and the record that says so."""
