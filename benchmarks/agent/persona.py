@@ -1,17 +1,20 @@
 """Whether each reader gets the version meant for them, and the guards against drift hold."""
 
 import json
+import statistics
 from functools import partial
 from pathlib import Path
 
 from benchmarks import datasets
-from benchmarks.learning.estimates import shares
+from benchmarks.learning.estimates import Estimate, shares
 from benchmarks.replay import options_draft, replaying, throwaway_memory
 from benchmarks.run import Item, Rows, Run, Share
 from benchmarks.server import CapturingServer
 from inglenook import Assistant, Persona
 
-_CASES = Path(__file__).parent.parent / "data" / "persona-cases.jsonl"
+_DATA = Path(__file__).parent.parent / "data"
+_HALVES, _FRESH = ("tuned half", "other half"), "fresh"
+_KINDS = ("expert", "newcomer", "expert elsewhere")
 _PLAIN, _TECHNICAL = 0, 2
 _BESIDES = ("I'm vegetarian.", "I like long walks.")
 _FIELDS_APART = 6  # cases this far apart are in unrelated fields, and in the same half
@@ -37,18 +40,24 @@ _WARNINGS = (
 
 
 def measure(run: Run) -> Rows:
-    cases = datasets.read_lines(_CASES, {"id", "question", "versions", "experts", "newcomers"})
-    readers = [reader for case in cases[: 1 if run.quick else None] for reader in _of(case, cases)]
+    first, fresh = _cases("persona-cases.jsonl"), _cases("persona-fresh-cases.jsonl")
+    most = 1 if run.quick else None
+    readers = [it for cases in (first, fresh) for case in cases[:most] for it in _of(case, cases)]
     with CapturingServer(lambda request: 404) as server:
         read = run.each("readers", readers, partial(_read, server))
-        warned = run.each("warnings", cases[: 1 if run.quick else None], partial(_warn, server))
+        warned = run.each("warnings", first[:most], partial(_warn, server))
         drafts = datasets.from_each_topic(run, datasets.drafts(run), 6)
         varied = run.each("different", drafts, partial(_vary, server))
+    groups: dict[str, list[Item]] = {}
+    for each in read:
+        name = _HALVES[each["case"] % 2] if each["case"] < len(first) else _FRESH
+        groups.setdefault(name, []).append(each)
     rows: dict[str, Item] = {}
-    for half, parity in (("tuned half", 0), ("other half", 1)):
-        for kind in ("expert", "newcomer", "expert elsewhere"):
-            if group := [each for each in read if (each["half"], each["kind"]) == (parity, kind)]:
-                rows[f"{kind}, {half}"] = shares(_only(group, *_SETTINGS))
+    for name, group in groups.items():
+        for kind in _KINDS:
+            rows[f"{kind}, {name}"] = _right([each for each in group if each["kind"] == kind])
+        rows[f"all readers, {name}"] = _right(group)
+    for parity, half in enumerate(_HALVES):
         if group := [each for each in warned if each["id"] % 2 == parity]:
             rows[f"warning kept, {half}"] = shares(group)
     if offered := [each for each in varied if each["label"]]:
@@ -61,22 +70,28 @@ def measure(run: Run) -> Rows:
     return rows
 
 
-def _only(results: list[Item], *names: str) -> list[Item]:
-    return [{name: each[name] for name in names} for each in results]
+def _cases(name: str) -> list[Item]:
+    return datasets.read_lines(_DATA / name, {"id", "question", "versions", "experts", "newcomers"})
+
+
+def _right(readers: list[Item]) -> Item:
+    """The readers of one question are not independent, so the gain is resampled by question."""
+    gains: dict[int, list[int]] = {}
+    for each in readers:
+        gains.setdefault(each["case"], []).append(100 * (each["with"] - each["without"]))
+    outcomes = [{name: each[name] for name in _SETTINGS} for each in readers]
+    gain = Estimate.of(statistics.fmean, list(map(statistics.fmean, gains.values())))
+    return shares(outcomes) | {"gain": gain}
 
 
 def _of(case: Item, cases: list[Item]) -> list[Item]:
     """The first of each pair of readers gets the versions from plain to technical."""
-    stranger = cases[(case["id"] + _FIELDS_APART) % len(cases)]
-    kinds = {
-        "expert": case["experts"],
-        "newcomer": case["newcomers"],
-        "expert elsewhere": stranger["experts"],
-    }
+    stranger = cases[(cases.index(case) + _FIELDS_APART) % len(cases)]
+    told = (case["experts"], case["newcomers"], stranger["experts"])
     return [
         {"id": f"{case['id']}/{kind}/{place}", "case": case, "kind": kind, "said": said}
         | {"order": (0, 1, 2) if place == 0 else (1, 2, 0)}
-        for kind, statements in kinds.items()
+        for kind, statements in zip(_KINDS, told, strict=True)
         for place, said in enumerate(statements)
     ]
 
@@ -98,7 +113,7 @@ def _read(server: CapturingServer, reader: Item) -> Item:
             for name, persona in _SETTINGS.items()
         }
     outcomes = {name: texts.index(each.choices[0]) in right for name, each in answers.items()}
-    return {"half": case["id"] % 2, "kind": kind, **outcomes}
+    return {"case": case["id"], "kind": kind, **outcomes}
 
 
 def _warn(server: CapturingServer, case: Item) -> Item:
