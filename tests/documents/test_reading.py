@@ -39,6 +39,43 @@ def test_front_matter_is_no_heading_and_a_bare_heading_is_kept():
     ]
 
 
+@pytest.mark.parametrize("words", ["a <select>", "the <title>", "a <script>", "List<String>"])
+def test_what_only_looks_like_a_tag_in_markdown_is_text(words):
+    note = f"Use {words} here.<br>Or <b>not</b>.<!-- aside -->\n\nThe port is 8123."
+    assert texts(read("a.md", note)) == [f"Use {words} here.\nOr not.\nThe port is 8123."]
+
+
+def test_a_hidden_element_that_needs_no_end_tag_hides_only_itself():
+    page = """<title>Flapjacks</title><p>Bake.<p hidden>No <b>1</b><p style="display:none">No</p>
+        <ul><li hidden>No<li>Oats</ul><table><tr hidden><td>No<td>No<tr><td hidden>No<td>Butter"""
+    assert read("a.html", page) == [("Bake.\n- Oats\nButter", "Flapjacks", None)]
+
+
+def test_each_passage_of_a_table_has_its_header():
+    rows = [f"<tr><td><p>Widget {n}</p></td><td><p>{n} pounds</p></td></tr>" for n in range(80)]
+    page = f"<table><tr><th>Part</th><th>Price</th></tr>{''.join(rows)}</table>"
+    tables = [text.splitlines() for text in texts(read("a.html", page))]
+    assert [table[0] for table in tables] == ["Part | Price"] * 4
+    assert [row for table in tables for row in table[1:]] == [
+        f"Widget {n} | {n} pounds" for n in range(80)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [("Аренда стоит сорок тысяч.", "cp1251"), ("每月房租是九千元，押金两个月。", "gbk")],
+)
+def test_text_in_another_encoding_is_refused_and_not_garbled(text, encoding):
+    assert texts(read("a.txt", text)) == [text]
+    with pytest.raises(InputError, match="Save it as UTF-8"):
+        read("a.txt", text.encode(encoding))
+
+
+def test_a_hyphen_at_the_end_of_a_pdfs_line_stays_only_in_a_compound():
+    [passage] = read("a.pdf", pdf("A well-\nkept flat with an inven-\ntory and a car-\npet."))
+    assert passage.text == "A well-kept flat with an inventory and a carpet."
+
+
 def test_html_gives_only_what_a_reader_sees(tmp_path, server):
     secret = written(tmp_path, {"secret": "outside"}) / "secret"
     page = f"""<!DOCTYPE html [<!ENTITY x SYSTEM "{secret.as_uri()}">]><title>Tab</title>

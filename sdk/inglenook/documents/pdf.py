@@ -12,6 +12,7 @@ from contextvars import ContextVar
 import pypdf
 from pypdf.errors import FileNotDecryptedError, LimitReachedError
 
+from inglenook.detect.vocabulary import listed_among
 from inglenook.documents.passages import Passage, paragraphs
 from inglenook.errors import InglenookError
 from inglenook.importers.files import UnreadableError
@@ -22,7 +23,7 @@ _MAX_STREAM_BYTES = 10_000_000
 _LIMITED = ("array_based_stream", "zlib", "lzw", "run_length", "brotli", "ascii85")
 _HEADER_WITHIN_BYTES = 1024
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
-_BROKEN_WORD = re.compile(r"(?<=[a-z])-\n(?=[a-z])")
+_BROKEN_WORD = re.compile(r"\b([A-Za-z]{0,30}[a-z])-\n([a-z]{1,30})")
 
 _is_reading = ContextVar("inglenook_reads_a_pdf", default=False)
 
@@ -47,7 +48,14 @@ def pdf_blocks(data: bytes) -> Iterator[Passage]:
         with _guarded():
             text = pages[index].extract_text(visitor_operand_before=lambda *_: checkpoint())
         text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
-        yield from paragraphs(_BROKEN_WORD.sub("", text), index + 1)
+        yield from paragraphs(_BROKEN_WORD.sub(_mended, text), index + 1)
+
+
+def _mended(broken: re.Match[str]) -> str:
+    """A hyphen at the end of a line stays if it joins two words, as in "well-kept"."""
+    parts = {broken[1].lower(), broken[2]}
+    known = listed_among([*parts, (broken[1] + broken[2]).lower()])
+    return ("-" if known == parts else "").join(broken.groups())
 
 
 @contextmanager

@@ -30,6 +30,9 @@ _FOUND_ANYWAY = re.compile("utf.*|iso8859-1")  # browsers too read Latin-1 as Wi
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")  # as in a saved terminal session
 # Of random bytes a tenth are these, in any encoding.
 _NOT_TEXT = re.compile("[\0-\x08\x0e-\x19\x1c-\x1f\ue000-\uf8ff\ufffd]")
+# Cyrillic, Greek or Chinese that is read as Windows-1252 comes out as runs of accented letters.
+_MISREAD = re.compile("[\xa1-\xff](?=[\xa1-\xff]{2})")
+_OTHER_ENCODING = "in an encoding that is not read. Save it as UTF-8."
 # Should a file be swapped for a link or a pipe once it has been looked at.
 _CAUTIOUS = getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_NONBLOCK", 0)
 
@@ -79,7 +82,8 @@ def _blocks(kind: Format, data: bytes) -> Iterator[Passage]:
         from inglenook.documents.pdf import pdf_blocks
 
         return pdf_blocks(data)
-    from inglenook.documents.markup import html_blocks, markdown_blocks
+    from inglenook.documents.html import html_blocks
+    from inglenook.documents.markdown import markdown_blocks
 
     if kind == "HTML":
         return html_blocks(_decoded(_as_declared(data)))
@@ -90,14 +94,20 @@ def _decoded(data: bytes) -> str:
     text = "".join(Text(io.BufferedReader(io.BytesIO(data))).chunks())
     text = _COLOUR.sub("", text)
     if len(_NOT_TEXT.findall(text.rstrip("\0"))) > max(1, len(text) // 25):
-        raise UnreadableError("It holds binary data, not text.")
+        raise UnreadableError(f"It holds binary data, or text {_OTHER_ENCODING}")
+    if len(_MISREAD.findall(text)) > len(text) // 25 + 1 and not _is_utf8(data):
+        raise UnreadableError(f"Its text is {_OTHER_ENCODING}")
     return text.replace("\0", "")
+
+
+def _is_utf8(data: bytes) -> bool:
+    return data.decode(errors="replace").encode() == data
 
 
 def _as_declared(data: bytes) -> bytes:
     """A page that was saved again as UTF-8 often still declares its old encoding."""
     declared = _DECLARED.search(data[:_DECLARED_WITHIN_BYTES])
-    if declared and data.decode(errors="replace").encode() != data:
+    if declared and not _is_utf8(data):
         with suppress(LookupError, ValueError):
             if not _FOUND_ANYWAY.fullmatch(name := codecs.lookup(declared[1].decode()).name):
                 return data.decode(name).encode()
