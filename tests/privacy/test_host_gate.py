@@ -10,7 +10,7 @@ from inglenook.privacy.showcase import Showcase
 from inglenook.records import Record
 from inglenook.serve.mcp import proposals
 from inglenook.serve.mcp.proposals import propose
-from inglenook.vault.recalls import Recalls
+from inglenook.vault.ledger import Ledger
 from tests.support import KEY, said
 
 DINNER = "What should I cook for dinner?"
@@ -180,7 +180,7 @@ def test_nothing_is_returned_unless_it_is_logged(plain_memory, monkeypatch):
         raise StoreError("The disk is full.")
 
     plain_memory.remember(SPICY)
-    monkeypatch.setattr(Recalls, "log", fail)
+    monkeypatch.setattr(Ledger, "log_recall", fail)
     with pytest.raises(StoreError):
         gate_for(plain_memory).recall(DINNER)
 

@@ -11,7 +11,7 @@ from inglenook.privacy.placeholders import Placeholders
 from inglenook.privacy.policy import Policy
 from inglenook.privacy.showcase import Exhibit, Showcase
 from inglenook.vault import Vault
-from inglenook.vault.recalls import Recalls, Spent
+from inglenook.vault.ledger import Spent
 
 MAX_QUERY_BYTES = 1_000
 MAX_RESULTS = 4
@@ -30,7 +30,6 @@ class HostGate:
     def __init__(self, vault: Vault, models: Models, policy: Policy, budget: int) -> None:
         self._budget = checks.count(budget, "The budget", _MAX_BUDGET)
         self._vault = vault
-        self._recalls = Recalls(vault.ledger)
         self._showcase = Showcase(vault, models, policy)
         self._lock = Lock()
 
@@ -50,7 +49,7 @@ class HostGate:
                 return self._release(self._unchanged(found), self._spent())
 
     def _spent(self) -> Spent:
-        spent = self._recalls.in_last_day()
+        spent = self._vault.ledger.recalled_in_last_day()
         if spent.recalls >= MAX_RECALLS_A_DAY:
             raise Held(f"The limit of {MAX_RECALLS_A_DAY} recalls in 24 hours is reached.")
         return spent
@@ -72,7 +71,7 @@ class HostGate:
         # The notice goes by what has left, and not by whether more would have matched.
         notice = {"notice": SPENT} if len(known) >= self._budget else {}
         body = json.dumps({"memories": texts, **notice}, ensure_ascii=False)
-        self._recalls.log(body, placeholders, [each.record.id for each in chosen])
+        self._vault.ledger.log_recall(body, placeholders, [each.record.id for each in chosen])
         return body
 
 

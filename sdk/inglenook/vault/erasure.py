@@ -73,12 +73,18 @@ class Eraser:
         index: IndexTables,
         ledger: Ledger,
         tombstones: Tombstones,
+        turns: Turns,
+        files: Files,
+        caches: Caches,
     ) -> None:
         self._db = database
         self._records = records
         self._index = index
         self._ledger = ledger
         self._tombstones = tombstones
+        self._turns = turns
+        self._files = files
+        self._caches = caches
         self._was_interrupted = False
 
     def preview(self, erasure: Erasure) -> Receipt:
@@ -94,7 +100,7 @@ class Eraser:
             self._ledger.erase(carriers)
             self._index.remove(ids)
             self._db.run(f"DELETE FROM records WHERE id IN {ANY_OF}", listed(ids))
-            Caches(self._db).clear()
+            self._caches.clear()
             self._db.run("UPDATE state SET erasures = erasures + 1")
         requests = tuple(replace(entry, body=None, masked=()) for entry in receipt.requests)
         return replace(receipt, requests=requests, dry_run=False)
@@ -150,10 +156,17 @@ class Eraser:
         self._tombstones.add_records(
             each for each in records if each.id in meant or not is_passage(each)
         )
-        if erasure.document:
-            Files(self._db).forget(erasure.document)
         if erasure.is_total:
-            Files(self._db).forget_all()
+            self._files.forget_all()
+        self._files.bar_copies(
+            {
+                str(each.metadata["file"])
+                for each in records
+                if each.id in meant and is_passage(each)
+            }
+        )
+        if erasure.document:
+            self._files.forget(erasure.document)
         self._tombstones.add_terms(erasure.spellings)
         if erasure.conversation is not None:
             self._tombstones.add_conversation(erasure.conversation)
@@ -169,7 +182,7 @@ class Eraser:
         if not self._records.all_unconfirmed(erasure.ids):  # the user's own words are no echo
             found |= erasure.echoes
         if erasure.mentions:
-            found |= Turns(self._db).with_material(erasure.mentions)
+            found |= self._turns.with_material(erasure.mentions)
         sent_with = self._sent_with(found, erasure.mentions)
         since = self._ledger.questions_since(found | sent_with)
         found |= set(self._db.column(_ANSWERS, listed(since)))

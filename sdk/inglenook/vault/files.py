@@ -4,6 +4,8 @@ So it can outlive its passages, as a tombstone does, and keep the forgotten from
 """
 
 import os
+from base64 import b64encode
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,10 +29,13 @@ SCHEMA = (
     f"CREATE INDEX records_with_notes ON records (seq) WHERE {_NOTED}",
 )
 
+_DIGEST_BYTES = 9
 _PASSAGES = "kind = 'document' AND version_of IS NULL"
 
 
 class Reading(NamedTuple):
+    """`salt` is empty until the file has given a passage."""
+
     salt: str
     stamp: str
     content: str
@@ -43,7 +48,12 @@ class Files:
         self._records = RecordTable(database)
 
     def digest(self, data: bytes) -> str:
-        return digester(self._db, "file")(data)
+        """Short, since every file has a row of these, even one of which nothing is kept."""
+        return b64encode(bytes.fromhex(digester(self._db, "file")(data))[:_DIGEST_BYTES]).decode()
+
+    def passage_id(self, salt: str, heading: str | None, text: str) -> str:
+        """The same words keep their id, so a passage that was forgotten stays out."""
+        return digester(self._db, "file")(repr((salt, heading, text)).encode())[:16]
 
     def reading(self, path: Path) -> Reading | None:
         sql = "SELECT salt, stamp, content, selection FROM files WHERE key = ?"
@@ -65,6 +75,26 @@ class Files:
         )
         return dict(rows)
 
+    def names(self, ending: str = "") -> list[str]:
+        """Those of the files that have passages. `ending` is matched in either case."""
+        sql = f"SELECT DISTINCT {_FILE} FROM records INDEXED BY records_by_file"
+        clause = f"kind = 'document' AND {_FILE} LIKE ?"
+        return list(map(str, self._db.column(f"{sql} WHERE {clause}", f"%{ending}")))
+
+    def contents(self) -> set[str]:
+        return set(self._db.column("SELECT content FROM files"))
+
+    def move(self, old: Path, new: Path) -> None:
+        """It is left due for reading, since its new name may be of another format."""
+        sql = "UPDATE files SET key = ?, stamp = '', content = '' WHERE key = ?"
+        self._db.run(sql, self._key(new), self._key(old))
+        self._db.run(
+            "UPDATE records SET metadata = json_set(metadata, '$.file', ?)"
+            f" WHERE kind = 'document' AND {_FILE} = ?",
+            name_of(new),
+            name_of(old),
+        )
+
     def has_documents(self) -> bool:
         sql = "SELECT 1 FROM records WHERE kind = 'document' AND status = 'current' LIMIT 1"
         return bool(self._db.run(sql))
@@ -79,6 +109,19 @@ class Files:
         keys = [(self._key(each),) for each in {path, *map(Path, self.within(path).values())}]
         self._db.run_many("DELETE FROM files WHERE key = ?", keys)
         self._db.run("REPLACE INTO forgotten_files VALUES (?)", self._key(path))
+
+    def bar_copies(self, names: Iterable[str]) -> None:
+        """So that what is forgotten of these files does not return under another name."""
+        self._db.run_many(
+            "REPLACE INTO forgotten_files SELECT content || key FROM files"
+            " WHERE key = ? AND content != ''",
+            [(self._key(Path(name)),) for name in names],
+        )
+
+    def is_a_barred_copy(self, path: Path, content: str) -> bool:
+        sql = "SELECT key FROM forgotten_files WHERE key > ? AND key < ?"
+        originals = self._db.column(sql, content, f"{content}~")
+        return bool(originals) and content + self._key(path) not in originals
 
     def forget_all(self) -> None:
         self._db.run("DELETE FROM files")

@@ -3,13 +3,16 @@
 import json
 from collections.abc import Callable, Collection, Iterator, Sequence
 from datetime import datetime
+from typing import NamedTuple
 
-from inglenook.records import LedgerEntry, Mode, Record
+from inglenook.records import LedgerEntry, Mode, Record, new_id
 from inglenook.vault.database import Database, Row
 from inglenook.vault.record_table import listed
 
 _ENTRY = "id, at, destination, mode, body, size, masked, disclosed, conversation"
 _EXPIRED = "julianday(at) < julianday('now') - (SELECT ledger_days FROM state)"
+_HOSTS = "mcp"
+_LAST_DAY = "destination = ? AND julianday(at) > julianday('now') - 1"
 _WORDS = {
     "ledger": "body, ''",
     "exchanges": "json_array(json(placeholders), json(extras), sent), draft",
@@ -28,6 +31,11 @@ _LATER_EXCHANGES = (
 )
 
 
+class Spent(NamedTuple):
+    recalls: int
+    disclosed: frozenset[str]
+
+
 class Ledger:
     def __init__(self, database: Database) -> None:
         self._db = database
@@ -41,34 +49,40 @@ class Ledger:
         masked: Sequence[str],
         disclosed: Sequence[str],
     ) -> LedgerEntry:
-        self.expire()
-        [row] = self._db.run(
-            "INSERT INTO ledger"
-            " (at, destination, mode, body, size, masked, disclosed, conversation, question)"
-            f" VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING {_ENTRY}",
-            datetime.now().astimezone().isoformat(),
-            destination,
-            mode,
-            body,
-            len(body.encode()),
-            listed(masked),
-            listed(disclosed),
-            question.conversation,
-            question.id,
+        return self._add(
+            destination=destination,
+            mode=mode,
+            body=body,
+            size=len(body.encode()),
+            masked=listed(masked),
+            disclosed=listed(disclosed),
+            conversation=question.conversation,
+            question=question.id,
         )
-        return _entry(row)
 
     def log_size(self, destination: str, size: int) -> LedgerEntry:
         """For an incognito request: nothing of its words, its mode or its conversation."""
-        self.expire()
-        [row] = self._db.run(
-            "INSERT INTO ledger (at, destination, mode, size, masked, conversation)"
-            f" VALUES (?, ?, 'incognito', ?, '[]', '') RETURNING {_ENTRY}",
-            datetime.now().astimezone().isoformat(),
-            destination,
-            size,
+        return self._add(
+            destination=destination, mode="incognito", size=size, masked="[]", conversation=""
         )
-        return _entry(row)
+
+    def log_recall(self, body: str, masked: Sequence[str], disclosed: Sequence[str]) -> None:
+        """For an MCP host. Each is its own conversation, so that forgetting erases no later one."""
+        self._add(
+            destination=_HOSTS,
+            mode="anonymized",
+            body=body,
+            size=len(body.encode()),
+            masked=listed(masked),
+            disclosed=listed(disclosed),
+            conversation=new_id(),
+        )
+
+    def recalled_in_last_day(self) -> Spent:
+        """An entry is kept for a day at least, and keeps its ids when its words are forgotten."""
+        count = self._db.value(f"SELECT count(*) FROM ledger WHERE {_LAST_DAY}", _HOSTS)
+        sql = f"SELECT DISTINCT value FROM ledger, json_each(disclosed) WHERE {_LAST_DAY}"
+        return Spent(count, frozenset(self._db.column(sql, _HOSTS)))
 
     def entries(self, limit: int | None) -> list[LedgerEntry]:
         """The latest `limit` entries, oldest first."""
@@ -125,6 +139,16 @@ class Ledger:
         self._db.run(
             f"{_FIRST_SENDINGS} DELETE FROM exchanges WHERE {_LATER_EXCHANGES}", listed(ids)
         )
+
+    def _add(self, **columns: object) -> LedgerEntry:
+        self.expire()
+        [row] = self._db.run(
+            f"INSERT INTO ledger (at, {', '.join(columns)}) VALUES (?{', ?' * len(columns)})"
+            f" RETURNING {_ENTRY}",
+            datetime.now().astimezone().isoformat(),
+            *columns.values(),
+        )
+        return _entry(row)
 
 
 def _strings(value: object) -> Iterator[str]:

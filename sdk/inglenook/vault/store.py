@@ -67,7 +67,16 @@ class Vault:
         self.caches = Caches(db)
         self.files = Files(db)
         self.transfer = Transfer(db)
-        self.eraser = Eraser(db, self.records, self.index, self.ledger, self.tombstones)
+        self.eraser = Eraser(
+            db,
+            self.records,
+            self.index,
+            self.ledger,
+            self.tombstones,
+            self.turns,
+            self.files,
+            self.caches,
+        )
 
     @classmethod
     def create(
