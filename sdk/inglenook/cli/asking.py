@@ -17,30 +17,24 @@ from inglenook.cli.options import (
     Allow,
     AlwaysHide,
     AsJson,
+    ChosenMode,
+    Fallback,
     NeverHide,
     Provider,
     Redaction,
     RemoteModel,
     RemoteUrl,
+    Restate,
     Store,
 )
 from inglenook.cli.output import note, print_json, progress_bars, say
 from inglenook.cli.texts import read_text
 from inglenook.errors import InputError
-from inglenook.records import Mode
 
-ChosenMode = Annotated[Mode | None, typer.Option(help="Default: blind with --remote, else local.")]
 Conversation = Annotated[str | None, typer.Option(help="Resume the conversation with this id.")]
 Resume = Annotated[bool, typer.Option("--resume", help="Resume the latest conversation.")]
 Incognito = Annotated[bool, typer.Option("--incognito", help="Use memory, but store nothing.")]
 System = Annotated[str | None, typer.Option(help="A system prompt, masked as a message is.")]
-Fallback = Annotated[bool, typer.Option(help="Answer locally if the remote fails.")]
-Restate = Annotated[bool, typer.Option(help="Have the local model generalise each message first.")]
-
-_PASSED_ON = (
-    *("mode", "conversation", "incognito", "system", "fallback"),
-    *("redaction", "allow", "always_hide", "never_hide", "restate"),
-)
 
 
 def ask(
@@ -115,13 +109,11 @@ def _assistant(
     context: typer.Context,
 ) -> Iterator[tuple["inglenook.Memory", "inglenook.Assistant"]]:
     """Reads the options that `ask` and `chat` share."""
-    given = context.params
-    remote = options.remote_from(given["remote"], given["model"], given["provider"])
-    settings = {name: given[name] for name in _PASSED_ON if given[name] is not None}
+    given, settings = context.params, options.assistant_settings(context)
     with options.open_memory(given["store"]) as memory:
         if given["resume"]:
             settings["conversation"] = _latest_conversation(memory, given["conversation"])
-        yield memory, inglenook.Assistant(memory, remote, approve=_approved, **settings)
+        yield memory, inglenook.Assistant(memory, approve=_approved, **settings)
 
 
 def _latest_conversation(memory: "inglenook.Memory", named: str | None) -> str:

@@ -4,8 +4,9 @@ import os
 import sys
 from contextlib import suppress
 from datetime import date, datetime, time
+from inspect import signature
 from pathlib import Path
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Any, Literal, get_args
 from urllib.parse import urlsplit
 
 import typer
@@ -13,7 +14,7 @@ import typer
 import inglenook
 from inglenook import checks
 from inglenook.errors import InputError, StoreError, UnlockError
-from inglenook.records import Level, Topic
+from inglenook.records import Level, Mode, Topic
 
 ProviderName = Literal["openai", "anthropic"]
 
@@ -50,6 +51,17 @@ Allow = Annotated[
 ]
 AlwaysHide = Annotated[list[str] | None, typer.Option(metavar="TERM", help="Hide this term too.")]
 NeverHide = Annotated[list[str] | None, typer.Option(metavar="TERM", help="Never hide this term.")]
+ChosenMode = Annotated[Mode | None, typer.Option(help="Default: blind with --remote, else local.")]
+Fallback = Annotated[bool, typer.Option(help="Answer locally if the remote fails.")]
+Restate = Annotated[bool, typer.Option(help="Have the local model generalise each message first.")]
+
+
+def assistant_settings(context: typer.Context) -> dict[str, Any]:
+    """The command's options that `Assistant` takes under the same name, with its `Remote`."""
+    given, taken = context.params, signature(inglenook.Assistant).parameters
+    remote = remote_from(given["remote"], given["model"], given["provider"])
+    settings = {name: value for name, value in given.items() if name in taken and value is not None}
+    return settings | {"remote": remote}
 
 
 def moment_from(typed: str | None, flag: str = "--as-of", hour: time = time.max) -> datetime | None:

@@ -8,18 +8,20 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from inglenook.cli.asking import ChosenMode, Fallback, Restate
 from inglenook.cli.extras import needing_extra
 from inglenook.cli.options import (
     Allow,
     AlwaysHide,
+    ChosenMode,
+    Fallback,
     NeverHide,
     Provider,
     Redaction,
     RemoteModel,
     RemoteUrl,
+    Restate,
     Store,
-    remote_from,
+    assistant_settings,
 )
 from inglenook.cli.output import note
 from inglenook.errors import UnlockError
@@ -28,7 +30,6 @@ from inglenook.serve.parent import Parent
 if TYPE_CHECKING:
     from inglenook.serve.service import Service
 
-_PASSED_ON = ("fallback", "redaction", "allow", "always_hide", "never_hide", "restate")
 _SHORT_TOKEN = 16
 
 
@@ -67,11 +68,12 @@ def serve(
         from inglenook.serve.server import Server, listen, url_of
         from inglenook.serve.service import Service
 
+    settings = assistant_settings(context)
     service = Service(
         Path(str(store)),
-        remote=remote_from(remote, model, provider),
-        mode=mode,
-        settings={name: context.params[name] for name in _PASSED_ON},
+        remote=settings.pop("remote"),
+        mode=settings.pop("mode", None),
+        settings=settings,
         learn=learn,
     )
     given_token = os.environ.get("INGLENOOK_TOKEN")
