@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from inglenook import Assistant, NotFoundError
@@ -64,6 +66,18 @@ def test_a_passage_cannot_act_as_a_control_token_or_a_link(memory, folder, promp
 def test_without_a_language_model_the_passages_are_quoted(plain_memory, papers):
     plain_memory.add_documents(papers)
     assert "lease.pdf, page 2: “The monthly rent is 940" in Assistant(plain_memory).ask(RENT).text
+
+
+def test_a_question_may_go_by_the_files_name(plain_memory, papers):
+    plain_memory.add_documents(written(papers, {"contract.txt": "Give two months of notice."}))
+
+    def cited(question):
+        used = Assistant(plain_memory).ask(question).used
+        return {Path(each.metadata["file"]).name for each in used}
+
+    assert cited("Summarise Boiler.md, please.") == {"boiler.md"}
+    assert cited("What does my contract say about notice?") == {"contract.txt"}
+    assert cited("Summarise release.pdf") == set()
 
 
 @pytest.mark.parametrize("mode", ["blind", "cover", "anonymized"])

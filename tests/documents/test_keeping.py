@@ -60,6 +60,7 @@ def test_a_file_that_is_damaged_or_gone_is_kept_and_an_emptied_one_is_not(quick_
     assert quick_memory.add_documents(notes).failed
     notes.unlink()
     assert quick_memory.add_documents(notes.parent).missing == (str(notes),)
+    assert quick_memory.add_documents(notes).missing == (str(notes),)
     assert len(kept(quick_memory)) == 2
     notes.write_text("")
     quick_memory.add_documents(notes)
@@ -90,6 +91,33 @@ def test_a_forgotten_passage_stays_out_when_its_file_changes(quick_memory, notes
     notes.write_text(f"# Post\n\nIt comes at noon.\n\n{NOTES}")
     assert quick_memory.add_documents(notes).left_out == 1
     assert kept(quick_memory) == ["They go out on Monday.", "It comes at noon."]
+
+
+def test_a_moved_file_takes_its_passages_along_but_not_the_forgotten(quick_memory, notes, folder):
+    keys, bins = quick_memory.records()
+    quick_memory.forget(keys.id)
+    moved = notes.rename(folder / "house.md")
+    report = quick_memory.add_documents(folder)
+    assert (report.added, report.updated, report.missing) == (0, 1, ())
+    [passage] = quick_memory.records()
+    assert (passage.id, passage.metadata["file"]) == (bins.id, str(moved))
+    renamed = folder.rename(folder.with_name("archive"))
+    assert quick_memory.add_documents(renamed).updated == 1
+    assert quick_memory.forget(document=renamed).counts == {"document": 1}
+    assert_sound(quick_memory)
+
+
+def test_a_copy_is_a_file_of_its_own(quick_memory, notes, folder):
+    assert quick_memory.add_documents(written(folder, {"copy.md": NOTES})).added == 1
+    assert len(kept(quick_memory)) == 4
+
+
+def test_a_forgotten_file_does_not_return_under_another_name(quick_memory, notes, folder):
+    quick_memory.forget(document=notes)
+    moved = notes.rename(folder / "house.md")
+    assert quick_memory.add_documents(folder).ignored == (str(moved),)
+    assert kept(quick_memory) == []
+    assert quick_memory.add_documents(moved).passages == 2
 
 
 def test_a_restored_or_imported_store_holds_no_passage_twice(quick_memory, notes, tmp_path):

@@ -24,7 +24,7 @@ def test_markdown_is_cut_at_its_headings():
         "1. Turn the boiler off.",
         "2. Open the valve — slowly.",
         "code | meaning",
-        "F22 | too little water",
+        "code: F22 | meaning: too little water",
         "# not a heading",
         "reset --now",
     ]
@@ -51,14 +51,12 @@ def test_a_hidden_element_that_needs_no_end_tag_hides_only_itself():
     assert read("a.html", page) == [("Bake.\n- Oats\nButter", "Flapjacks", None)]
 
 
-def test_each_passage_of_a_table_has_its_header():
-    rows = [f"<tr><td><p>Widget {n}</p></td><td><p>{n} pounds</p></td></tr>" for n in range(80)]
-    page = f"<table><tr><th>Part</th><th>Price</th></tr>{''.join(rows)}</table>"
-    tables = [text.splitlines() for text in texts(read("a.html", page))]
-    assert [table[0] for table in tables] == ["Part | Price"] * 4
-    assert [row for table in tables for row in table[1:]] == [
-        f"Widget {n} | {n} pounds" for n in range(80)
-    ]
+def test_each_cell_of_a_table_has_its_header():
+    page = """<table><tr><th></th><th>Price</th><th>Stock</th></tr>
+        <tr><td><p>Hinge</p></td><td></td><td><p>9</p></td></tr><tr><td colspan=3>More soon</table>
+        <table><tr><td>a<td>b<td>c</table>"""
+    [passage] = read("a.html", page)
+    assert passage.text.splitlines()[1:] == ["Hinge | Stock: 9", "More soon", "a | b | c"]
 
 
 @pytest.mark.parametrize(

@@ -36,12 +36,21 @@ def test_it_keeps_what_bears_on_a_preference_and_follows_changes(plain_memory, f
     assert notes(plain_memory) == dict.fromkeys(ALL.values())
 
 
-def test_a_forgotten_preference_takes_its_notes_but_bars_no_passage(plain_memory, folder, sift):
+@pytest.mark.parametrize("by", ["id", "about"])
+def test_a_forgotten_preference_takes_its_notes_but_bars_no_passage(plain_memory, folder, sift, by):
     diet = plain_memory.remember("I'm vegan.")
     sift()
-    assert plain_memory.forget(diet.id).counts == {"preference": 1, "document": 2}
+    receipt = plain_memory.forget(**{by: diet.id if by == "id" else "vegan"})
+    assert receipt.counts == {"preference": 1, "document": 2}
     assert b"vegan" not in decrypted_pages(plain_memory, plain_memory._vault.folder)
     assert plain_memory.add_documents(folder).passages == 4
+
+
+def test_a_note_is_short(plain_memory, sift):
+    plain_memory.remember(f"I'm vegan, and {'I really truly mean that, ' * 5}for good.")
+    sift()
+    assert notes(plain_memory)[ROAST].endswith("…")
+    assert len(notes(plain_memory)[ROAST]) < 100
 
 
 def test_the_nearest_preference_steers_a_search(plain_memory, sift, monkeypatch):

@@ -31,7 +31,6 @@ _NOT_SHOWN = re.compile(r"(?i)display\s*:\s*none|visibility\s*:\s*hidden")
 _MAX_TAG_CHARS = 4 * 2**20
 _HEADING_CHARS = 200
 _ROW_CHARS = 200  # a longer row is likely a page's layout
-_TABLE_CHARS = 600
 
 
 def html_blocks(text: str) -> Iterator[Passage]:
@@ -64,13 +63,6 @@ class _Outline:
     def add(self, text: str) -> None:
         self._blocks.append(Passage(text, " › ".join(self._headings.values()) or self.title))
         self._is_bare = False
-
-    def add_row(self, row: str, header: str) -> None:
-        """Each piece of a long table opens with its header, without which it says little."""
-        last = self._blocks[-1].text if self._blocks else ""
-        if last.startswith(header) and len(last) + len(row) < _TABLE_CHARS:
-            header = self._blocks.pop().text
-        self.add(f"{header}\n{row}")
 
     def open_section(self, level: int, heading: str) -> None:
         self.end_section(level)
@@ -167,7 +159,7 @@ class _Reader(HTMLParser):
         elif self._is_preformatted:
             self.outline.add(written)
         elif cells and self._header:
-            self.outline.add_row(text, self._header)
+            self.outline.add(_labelled(text, self._header))
         else:
             self.outline.add(self._bullet + text)
             if cells == {"th"} and len(text) < _ROW_CHARS:
@@ -179,6 +171,15 @@ class _Reader(HTMLParser):
             self.outline.open_section(_LEVELS[tag], name)
         else:
             self.outline.title = name
+
+
+def _labelled(row: str, header: str) -> str:
+    """A passage may start in the middle of a table, and a small model cannot count columns."""
+    labels, cells = header.split("|"), row.split("|")
+    if len(labels) != len(cells):
+        return row
+    pairs = zip(map(str.strip, labels), map(str.strip, cells), strict=True)
+    return " | ".join(f"{label}: {cell}" if label else cell for label, cell in pairs if cell)
 
 
 def _hides(tag: str, attributes: dict[str, str | None]) -> bool:

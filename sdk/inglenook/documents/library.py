@@ -3,6 +3,7 @@
 import os
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 
 from inglenook import checks
 from inglenook.documents.report import DocumentReport
@@ -10,7 +11,6 @@ from inglenook.documents.shelving import Outcome, Shelver
 from inglenook.documents.sifting import Sieve
 from inglenook.documents.walking import MAX_ENTRIES, Walk
 from inglenook.importers.files import UnreadableError
-from inglenook.importers.report import Failure
 from inglenook.learning.scribe import Scribe
 from inglenook.models import Models
 from inglenook.progress import Pace, unreported
@@ -51,20 +51,23 @@ class Library:
             finally:
                 if shelver.has_erased:
                     self._scrub()
-        return self._report(walk, outcomes)
+        return self._report(given, walk, outcomes)
 
     def _shelved(self, walk: Walk, shelver: Shelver, pace: Pace) -> Iterator[Outcome]:
         pace.report(_TASK, 0, len(walk.files))
         for path in pace.over(_TASK, list(walk.files)):
             try:
-                yield shelver.shelve(path, walk.files[path])
+                yield (outcome := shelver.shelve(path, walk.files[path]))
+                walk.ignored += [name_of(path)] * (outcome.state == "forgotten")
             except UnreadableError as error:
-                walk.failed.append(Failure(name_of(path), None, str(error)))
+                walk.fail(path, str(error))
 
-    def _report(self, walk: Walk, outcomes: Sequence[Outcome]) -> DocumentReport:
+    def _report(
+        self, given: Sequence[Path], walk: Walk, outcomes: Sequence[Outcome]
+    ) -> DocumentReport:
         states = Counter(each.state for each in outcomes)
-        known = {name for each in walk.folders for name in self._vault.files.within(each).values()}
-        unseen = known - set(map(name_of, walk.files))
+        known = {name for each in given for name in self._vault.files.within(each).values()}
+        found = {name_of(path) for path in walk.files if os.path.lexists(path)}
         return DocumentReport(
             added=states["added"],
             updated=states["updated"],
@@ -73,5 +76,5 @@ class Library:
             left_out=sum(each.left_out for each in outcomes),
             failed=tuple(walk.failed),
             ignored=tuple(walk.ignored),
-            missing=tuple(sorted(name for name in unseen if not os.path.lexists(name))),
+            missing=tuple(sorted(name for name in known - found if not os.path.lexists(name))),
         )

@@ -9,8 +9,8 @@ from inglenook.importers.report import Failure
 class DocumentReport:
     """`added`, `updated` and `unchanged` count files; `passages` and `left_out` count passages.
 
-    `ignored` are of other types, or were forgotten. `missing` are in memory, but no longer in
-    their folder.
+    `ignored` are of other types, or were forgotten. `missing` are in memory, but no longer on
+    the disk.
     """
 
     added: int

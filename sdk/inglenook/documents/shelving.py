@@ -2,9 +2,11 @@
 
 import os
 import time
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
+from functools import cached_property
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -49,25 +51,64 @@ class Shelver:
         return outcome
 
     def _attempt(self, path: Path, root: Path) -> Outcome | None:
-        """None if another thread or process got to this file meanwhile."""
-        vault, files = self._vault, self._vault.files
+        """None if it must be tried again, as when another thread got to this file meanwhile."""
+        files = self._vault.files
         status, before = status_of(path), files.reading(path)
-        stamp = _stamp(status)
+        stamp = self._stamp(status)
         if before and stamp and (before.stamp, before.selection) == (stamp, self._selection):
             return Outcome("unchanged")
         data = read_bytes(path)
-        now = Reading(
-            before.salt if before else new_id(), stamp, files.digest(data), self._selection
-        )
+        now = Reading(before.salt if before else "", stamp, files.digest(data), self._selection)
         if before and before._replace(stamp=stamp) == now:
-            with vault.writing():
+            with self._vault.writing():
                 if files.reading(path) == before:
                     files.note(path, now)
             return Outcome("unchanged")
+        if not before and self._take_over(path, now.content):
+            return None
+        if not before and path != root and files.is_a_barred_copy(path, now.content):
+            return Outcome("forgotten")
+        return self._replace(path, root, read_passages(path, data), before, now, _changed(status))
 
-        passages = read_passages(path, data)
+    def _take_over(self, path: Path, content: str) -> bool:
+        """Whether it was a known file that has been moved. If so, its passages now follow it."""
+        if content not in self._contents or not (twins := self._vanished.get(content)):
+            return False
+        files, old = self._vault.files, twins.pop()
+        with self._vault.writing():
+            if not (files.reading(path) or files.passages(path)):
+                files.move(old, path)
+        return True
+
+    @cached_property
+    def _contents(self) -> set[str]:
+        return self._vault.files.contents()
+
+    @cached_property
+    def _vanished(self) -> dict[str, list[Path]]:
+        """By their content."""
+        files, vanished = self._vault.files, defaultdict(list)
+        for path in map(Path, checked(files.names())):
+            if not os.path.lexists(path) and (reading := files.reading(path)):
+                vanished[reading.content].append(path)
+        return vanished
+
+    def _replace(
+        self,
+        path: Path,
+        root: Path,
+        passages: Sequence[Passage],
+        before: Reading | None,
+        now: Reading,
+        changed: datetime,
+    ) -> Outcome | None:
+        vault, files = self._vault, self._vault.files
         kept = self._sieve.sift(passages) if self._sieve else [Kept(each) for each in passages]
-        wanted = {self._id(now.salt, each.passage): each for each in kept}
+        if kept and not now.salt:
+            now = now._replace(salt=new_id())
+        wanted = {
+            files.passage_id(now.salt, it.passage.heading, it.passage.text): it for it in kept
+        }
         records = [_record(id, path, each) for id, each in wanted.items()]
         held = {each.id: each.metadata for each in files.passages(path)}
         fresh = [each for each in records if held.get(each.id) != each.metadata]
@@ -83,7 +124,7 @@ class Shelver:
             if stale := {each.id for each in files.passages(path)} - staying:
                 vault.eraser.delete(Erasure(stale, may_return=True))
                 self.has_erased = True
-            written = self._write(items, wanted, _changed(status))
+            written = self._write(items, wanted, changed)
             files.note(path, now if passages else now._replace(stamp="", content=""))
         if not passages:
             raise UnreadableError(_NO_TEXT)
@@ -101,9 +142,12 @@ class Shelver:
                 written += 1
         return written
 
-    def _id(self, salt: str, passage: Passage) -> str:
-        """The same words keep their id, so a passage that was forgotten stays out."""
-        return self._vault.files.digest(repr((salt, passage.heading, passage.text)).encode())[:16]
+    def _stamp(self, status: os.stat_result) -> str:
+        """Empty for a file written so lately that another edit might not move its time."""
+        if time.time() - status.st_mtime < _CLOCK_GRAIN_SECONDS:
+            return ""
+        marks = (status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+        return self._vault.files.digest(repr(marks).encode())
 
 
 def _record(id: str, path: Path, kept: Kept) -> Record:
@@ -112,13 +156,6 @@ def _record(id: str, path: Path, kept: Kept) -> Record:
     metadata = {name: value for name, value in fields.items() if value}
     at = checks.moment(None)
     return Record(id=id, text=text, kind="document", at=at, private=True, metadata=metadata)
-
-
-def _stamp(status: os.stat_result) -> str:
-    """Empty for a file that was written so lately that another edit might not move its time."""
-    if time.time() - status.st_mtime < _CLOCK_GRAIN_SECONDS:
-        return ""
-    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
 
 
 def _changed(status: os.stat_result) -> datetime:

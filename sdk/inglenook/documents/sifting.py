@@ -16,9 +16,9 @@ from inglenook.records import USER, Record, in_force
 from inglenook.tailor.style import is_style_preference
 
 _MOST_VERIFIED = 3
-_BEARS = 0.5
+_BEARS = 0.65  # any higher, and relevant passages go about as fast as the rest
 _LEAD = 0.3  # of one verdict over the other, for a note to name it
-_NOTE_CHARS = 240
+_JUDGED_CHARS, _NOTE_CHARS = 240, 80
 
 
 class Kept(NamedTuple):
@@ -40,29 +40,34 @@ class Sieve:
         self.basis = repr([(each.id, each.text) for each in self._preferences])
 
     def sift(self, passages: Sequence[Passage]) -> list[Kept]:
-        kept: list[Kept] = []
+        kept = []
         for step in in_steps("Sifting", passages):
             margins = self._affinity.margins([each.text for each in step])
             for passage, row in checked(zip(step, margins, strict=True)):
                 nearest = [int(at) for at in np.argsort(-row)[:_MOST_VERIFIED] if row[at] >= 0]
-                kept += self._verified(passage, [self._preferences[at] for at in nearest])[:1]
-        return kept
+                if nearest:
+                    kept.append(_verified(passage, [self._preferences[at] for at in nearest]))
+        return list(filter(None, kept))
 
     @cached_property
     def _affinity(self) -> Affinity:
         texts = [each.text for each in self._preferences]
         return Affinity(load_embedder(self._models), texts, is_e5=self._models.embedder is None)
 
-    def _verified(self, passage: Passage, nearest: Sequence[Record]) -> list[Kept]:
-        if not nearest:
-            return []
-        quotes = [textwrap.shorten(each.text, _NOTE_CHARS, placeholder="…") for each in nearest]
-        verdicts = load_critic().judge(passage.text, quotes)
-        return [
-            Kept(passage, f"{_relation(fits - violates)}: {quote}", (record,))
-            for record, quote, (violates, fits) in zip(nearest, quotes, verdicts, strict=True)
-            if violates + fits >= _BEARS
-        ]
+
+def _verified(passage: Passage, nearest: Sequence[Record]) -> Kept | None:
+    verdicts = load_critic().judge(passage.text, [_cut(each, _JUDGED_CHARS) for each in nearest])
+    for record, (violates, fits) in zip(nearest, verdicts, strict=True):
+        if violates + fits >= _BEARS:
+            note = f"{_relation(fits - violates)}: {_cut(record, _NOTE_CHARS)}"
+            return Kept(passage, note, (record,))
+    return None
+
+
+def _cut(preference: Record, most: int) -> str:
+    """Between words, unless there is no space to cut at."""
+    first, *rest = textwrap.wrap(preference.text[: 2 * most].strip(), most) or [""]
+    return f"{first}…" if rest else first
 
 
 def _is_a_preference(record: Record) -> bool:

@@ -19,22 +19,25 @@ class Walk:
 
     def __init__(self, paths: Sequence[Path], is_forgotten: Callable[[Path], bool]) -> None:
         self.files: dict[Path, Path] = {}  # each with the path that it was given by
-        self.folders = [path for path in paths if os.path.isdir(path)]  # noqa: PTH112 (never raises)
         self.failed: list[Failure] = []
         self.ignored: list[str] = []
         self._is_forgotten = is_forgotten
         self._entries = 0
-        for folder in self.folders:
+        folders = dict.fromkeys(filter(os.path.isdir, paths))
+        for folder in folders:
             self._enter(folder, folder)
-        self.files |= {path: path for path in paths if path not in self.folders}
+        self.files |= {path: path for path in paths if path not in folders}
+
+    def fail(self, path: Path, cause: str) -> None:
+        self.failed.append(Failure(name_of(path), None, cause))
 
     def _enter(self, folder: Path, root: Path) -> None:
         if len(folder.parts) - len(root.parts) > MAX_DEPTH:
-            return self._fail(folder, f"It is more than {MAX_DEPTH} folders deep.")
+            return self.fail(folder, f"It is more than {MAX_DEPTH} folders deep.")
         try:
             entries = self._listing(folder)
         except OSError as error:
-            return self._fail(folder, f"It cannot be read: {error.strerror}.")
+            return self.fail(folder, f"It cannot be read: {error.strerror}.")
         for path, is_folder in checked(entries):
             is_wanted = is_folder or path.suffix.lower() in FORMATS
             if not is_wanted or self._is_forgotten(path):
@@ -55,6 +58,3 @@ class Walk:
                 if not entry.name.startswith("."):
                     listing.append((Path(entry.path), entry.is_dir(follow_symlinks=False)))
         return sorted(listing)
-
-    def _fail(self, path: Path, cause: str) -> None:
-        self.failed.append(Failure(name_of(path), None, cause))

@@ -84,8 +84,10 @@ def _texts(record: Record) -> Iterator[str]:
     if record.subject not in (USER, record.role):
         # Another app's note on "my son" may not say "my".
         yield record.subject if record.role else f"my {record.subject}"
-    if record.metadata:
-        yield json.dumps(list(record.metadata.values()), ensure_ascii=False)
+    # A passage's note is a preference's words. It goes with that, and the passage may return.
+    quoted = "note" if is_passage(record) else None
+    if own := [value for name, value in record.metadata.items() if name != quoted]:
+        yield json.dumps(own, ensure_ascii=False)
 
 
 def _as_typed(about: str) -> Subject:

@@ -1,6 +1,7 @@
 """Answers that are made on the device."""
 
 import json
+import re
 from collections.abc import Callable, Sequence
 from threading import Event
 
@@ -19,6 +20,7 @@ from inglenook.turn.situation import Answering, Ending, Situation
 from inglenook.turn.transcripts import IncognitoTranscript
 
 _MAX_TOKENS = 400
+_ANSWERED_HERE = re.compile(r", \w+ this was answered on this device")
 _JSON_GRAMMAR = r"""
 root ::= object
 value ::= object | array | string | number | "true" | "false" | "null"
@@ -37,7 +39,7 @@ def answer_locally(turn: Situation) -> Answering:
     if model := _language_model(turn):
         return (yield from _drafted(turn, model))
     if turn.format and turn.format.shape:  # a program could not read the apology below
-        raise ModelError(" ".join([*turn.notices, "There is no local language model to answer."]))
+        raise no_local_model(turn, "answer")
     text = "I can't write an answer without a language model."
     if relevant := turn.relevant(and_limits=True):
         quotes = wording.dated_quotes((record, record.text) for record in relevant)
@@ -46,6 +48,12 @@ def answer_locally(turn: Situation) -> Answering:
         lines = (f"- {source}: {wording.quote(each.text)}" for each, source in passages.items())
         text += "\n".join(["\n\nYour documents say this:\n", *lines])
     return (yield from _from_memory(turn, text, [*relevant, *passages]))
+
+
+def no_local_model(turn: Situation, task: str) -> ModelError:
+    """With why the remote was not used, less the notice's claim that this was then answered."""
+    causes = [_ANSWERED_HERE.sub("", notice) for notice in turn.notices]
+    return ModelError(" ".join([*causes, f"There is no local language model to {task}."]))
 
 
 def _drafted(turn: Situation, model: LanguageModel) -> Answering:
@@ -116,7 +124,7 @@ def _passages(turn: Situation) -> dict[Record, str]:
     memory = turn.memory
     if turn.works_on_material or not memory._vault.files.has_documents():
         return {}
-    found = passages_for(turn.question.text, memory._index, memory._models)
+    found = passages_for(turn.question.text, memory._vault.files, memory._index, memory._models)
     return {each: source_of(each) for each in found}
 
 
