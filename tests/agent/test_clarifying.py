@@ -53,6 +53,44 @@ def test_a_reply_is_applied_here_and_not_asked_for_again(
     assert_sound(plain_memory)
 
 
+@pytest.mark.parametrize(
+    ("reply", "learned"),
+    [
+        ("both", ["vegetarians", "tight budgets"]),
+        ("Yes, vegetarian and tight budget.", ["vegetarians", "tight budgets"]),
+        ("yes, I'm a vegetarian", ["I'm a vegetarian"]),
+    ],
+)
+def test_a_typed_reply_is_learned(assistant_for, plain_memory, reply, learned):
+    assistant = assistant_for([], DINNERS, interruption_cost=0)
+    assert STEAK not in assistant.clarify(assistant.ask(QUESTION), reply).choices
+    facts = texts(plain_memory.records(["fact", "preference"]))
+    assert [each.removeprefix("This applies to me: ").rstrip(".") for each in facts] == learned
+
+
+def test_a_shrug_or_a_denial_changes_nothing(assistant_for):
+    assistant = assistant_for([], DINNERS, interruption_cost=0)
+    first = assistant.ask(QUESTION)
+    for reply in ("not sure", "Skip", "I don’t know.", "1", "?", "I'm not a vegetarian"):
+        assert assistant.clarify(first, reply).choices == first.choices, reply
+
+
+@pytest.mark.parametrize("incognito", [False, True])
+def test_a_second_reply_puts_the_first_right(assistant_for, incognito):
+    assistant = assistant_for([], DINNERS, interruption_cost=0, incognito=incognito)
+    first = assistant.ask(QUESTION)
+    assistant.clarify(first, "vegetarians")
+    assert assistant.clarify(first, "None of these").choices == first.choices
+
+
+def test_forgetting_what_a_reply_taught_lets_the_question_return(assistant_for, plain_memory):
+    assistant = assistant_for([], DINNERS, interruption_cost=0)
+    first = assistant.ask(QUESTION)
+    assistant.clarify(first, "I'm vegan.")
+    plain_memory.forget(plain_memory.records(["fact", "preference"])[0].id)
+    assert assistant_for([], DINNERS, interruption_cost=0).ask(QUESTION).question == first.question
+
+
 def test_no_is_remembered_and_changes_nothing(assistant_for, plain_memory):
     assistant = assistant_for([], DINNERS, interruption_cost=0)
     first = assistant.ask(QUESTION)
@@ -73,11 +111,27 @@ def test_the_server_cannot_tell_that_a_question_was_asked(assistant_for, server,
     assert server.bodies[:2] == server.bodies[2:]
 
 
-def test_a_conflict_is_put_to_the_user_and_settled(assistant_for, plain_memory):
+@pytest.fixture
+def conflict(plain_memory):
     older = plain_memory.remember("I love steak for dinner.", at="2024-01-01")
     newer = plain_memory.remember("I hate steak for dinner.")
     with plain_memory._vault.writing():
         plain_memory._vault.revisions.flag(older.id, newer.id)
+    return older, newer
+
+
+def test_a_reply_cannot_bring_a_forgotten_record_back(assistant_for, plain_memory, conflict):
+    older, _ = conflict
+    assistant = assistant_for([], DINNERS, interruption_cost=0.4)
+    first = assistant.ask(QUESTION)
+    plain_memory.forget(older.id)
+    with pytest.raises(NotFoundError):
+        assistant.clarify(first, older.text)
+    assert older.text not in texts(plain_memory.records(status=None))
+
+
+def test_a_conflict_is_put_to_the_user_and_settled(assistant_for, plain_memory, conflict):
+    older, newer = conflict
     assistant = assistant_for([], DINNERS, interruption_cost=0.4)
     first = assistant.ask(QUESTION)
     assert first.question.replies == (newer.text, older.text, "Both")

@@ -35,7 +35,22 @@ def test_expertise_counts_only_in_its_field(assistant_for):
 
 
 def test_the_message_outranks_memory(assistant_for):
-    assert assistant_for([ENGINEER], VERSIONS).ask("Explain compilers simply.").text == PLAIN
+    for message in (
+        "Explain compilers simply.",
+        "Explain compilers in layman's terms.",
+        f"{QUESTION} It's for my ten-year-old.",
+        f"I'm new to this. {QUESTION}",
+    ):
+        assert assistant_for([ENGINEER], VERSIONS).ask(message).text == PLAIN, message
+
+
+def test_what_the_message_says_of_their_work_counts_at_once(assistant_for):
+    assert assistant_for([], VERSIONS).ask(f"{ENGINEER} {QUESTION}").text == TECHNICAL
+
+
+def test_the_later_of_two_levels_holds(assistant_for):
+    assert assistant_for([NEWCOMER, ENGINEER], VERSIONS).ask(QUESTION).text == TECHNICAL
+    assert assistant_for(["I'm new to knitting."], VERSIONS).ask(QUESTION).text == TECHNICAL
 
 
 def test_the_app_bounds_the_depth_and_everyone_sends_the_same(assistant_for, server):
@@ -152,6 +167,7 @@ def test_something_different_never_breaks_a_hard_limit(assistant_for):
         ("I'm no expert on wine.", None),
         ("I'm not a beginner at chess.", None),
         ("I'm an absolute beginner at chess.", "plain"),
+        ("I hope to become a geologist.", "plain"),
         ("I like trains.", None),
     ],
 )
@@ -162,6 +178,7 @@ def test_levels(said, level):
 def test_wishes_may_be_denied_or_scoped():
     assert wished_depth("Don't dumb things down.", "Why?") == "technical"
     assert wished_depth("No jargon, please.", "Why?") == "plain"
+    assert wished_depth("I keep my meals simple.", "Why?") is None
     scoped = "When I ask about tax, keep it simple."
     assert (wished_depth(scoped, "What is tax?"), wished_depth(scoped, "Why?")) == ("plain", None)
 
@@ -172,6 +189,10 @@ def test_wishes_may_be_denied_or_scoped():
 def test_bad_bounds_are_refused(bounds):
     with pytest.raises(InputError):
         Persona(**bounds)
+
+
+def test_none_means_no_role():
+    assert Persona(roles=None) == Persona()
 
 
 def test_the_servers_own_depths_are_believed(assistant_for):

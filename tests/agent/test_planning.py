@@ -49,6 +49,16 @@ def test_each_step_keeps_the_limits_or_says_that_it_cannot(assistant_for, server
     assert plan.id in [each.id for each in receipt.records]
 
 
+def test_a_title_cannot_carry_what_breaks_a_limit(assistant_for):
+    reply = json.dumps({"steps": [step("Eat a big steak dinner", "Go at seven.", "Go at nine.")]})
+    assert assistant_for(["I'm vegan."], reply).plan(GOAL).steps[0].outcome == "blocked"
+
+
+def test_with_no_model_to_fall_back_on_the_error_claims_no_answer(assistant_for):
+    with pytest.raises(ModelError, match=r"^The remote model failed\. Its reply held nothing"):
+        assistant_for([], "I cannot help with that.").plan(GOAL)
+
+
 def test_a_taste_leaves_no_step_out(assistant_for):
     reply = json.dumps({"steps": [step("Dinner", PRAWNS)]})
     plan = assistant_for(["I really dislike prawns."], reply).plan("Plan my dinner.")

@@ -6,13 +6,13 @@ from functools import cached_property
 from threading import Event
 from typing import NamedTuple
 
-from inglenook.agent.persona import DEPTHS, Depth, Persona, Role, nearest
+from inglenook.agent.persona import Depth, Persona, Role, nearest
 from inglenook.agent.questions import Decide, Questioner
 from inglenook.agent.ranker import Ranker
 from inglenook.agent.readers import Reader, find_reader, find_role
 from inglenook.agent.traits import Told, with_traits
 from inglenook.agent.variety import something_different
-from inglenook.agent.versions import choose_version, depths_of
+from inglenook.agent.versions import choose_version, deepest
 from inglenook.answers import Question
 from inglenook.memory import Memory
 from inglenook.records import Record
@@ -84,8 +84,7 @@ class Adapter:
         if read_intent(self._message) is Intent.COMPOSITION:  # it is for another reader
             return Choice(select(candidates, 1, may_drop=False))
         persona, options = self._persona, [each.option for each in candidates]
-        deepest = max(zip(map(DEPTHS.index, depths_of(options)), range(len(options)), strict=True))
-        reader = self._reader(options[deepest[1]].suits) if len(options) > 1 else None
+        reader = self._reader(deepest(options).suits) if len(options) > 1 else None
         candidates = with_traits(candidates, self._known) if advises else candidates
         decisions = choose_version(candidates, reader, persona.depths, advises=advises)
         if not persona.roles or decisions[0].outcome != "chosen":

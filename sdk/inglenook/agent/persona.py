@@ -28,7 +28,7 @@ class Persona:
 
     def __post_init__(self) -> None:
         for name, kind in (("depths", Depth), ("tones", Tone), ("roles", Role)):
-            given = checks.some_of(getattr(self, name), get_args(kind), f"Each of `{name}`")
+            given = checks.some_of(getattr(self, name) or (), get_args(kind), f"Each of `{name}`")
             if not given and name != "roles":
                 raise InputError(f"`{name}` must allow at least one.")
             object.__setattr__(self, name, given)

@@ -48,7 +48,7 @@ def decide_step(candidates: Sequence[Candidate]) -> list[Decision]:
     def gravity(candidate: Candidate) -> int:
         if (found := against(candidate)) is None:
             return 0
-        if any(each.objects and each.record.hard_limit for each in candidate.findings):
+        if _breaks_a_limit(candidate.findings):
             return 3
         return 2 if found.record.hard_limit else 1
 
@@ -113,9 +113,11 @@ class Planner:
         options = {self._restore(each.text): each for each in drafted.options[:MAX_ALTERNATIVES]}
         about = f"{self._goal} {title or next(iter(options))}"
         judge = Judge(self._concerns(about), self._cancel)
+        # A title is shown too, so one that breaks a limit is judged as part of each alternative.
+        lead = f"{title}: " if title and _breaks_a_limit(judge.findings(title)) else ""
         candidates = self._adapter.informed(
             [
-                Candidate(text, judge.option_findings(text, each.suits, each.not_for), each)
+                Candidate(text, judge.option_findings(lead + text, each.suits, each.not_for), each)
                 for text, each in options.items()
             ]
         )
@@ -141,7 +143,8 @@ class Planner:
     def _general_warnings(self, drafted: DraftedPlan) -> Iterator[str]:
         if general := self._restore(drafted.warning):
             judge = Judge(self._concerns(self._goal), self._cancel)
-            yield from [general] * passes_as_a_warning(general, judge)
+            if passes_as_a_warning(general, judge):
+                yield general
         yield from warnings_missing_from(general, [self._restore(drafted.remarks)])
 
     def _written(self, number: int, step: Step) -> str:
@@ -159,6 +162,10 @@ class Planner:
 
     def _styled(self, text: str) -> str:
         return self._styler.passage(self._slots.fill(text))
+
+
+def _breaks_a_limit(findings: Iterable[Finding]) -> bool:
+    return any(each.objects and each.record.hard_limit for each in findings)
 
 
 def _deciding(decisions: Sequence[Decision]) -> Record | None:

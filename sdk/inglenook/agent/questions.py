@@ -19,11 +19,9 @@ from inglenook.tailor.concerns import Concern, excerpt
 from inglenook.tailor.judge import Judge
 from inglenook.tailor.selection import Candidate
 
-NONE, BOTH = "None of these", "Both"
-NO = "No"
-
 Decide = Callable[[Sequence[Candidate]], Sequence[Decision]]
 
+_NO, _NONE, _BOTH = "No", "None of these", "Both"
 _MOST_OFFERED = 4
 _MOST_COMPARED = 16
 # The chance that a tag applies to someone of whom nothing is known. One that the server gives
@@ -62,7 +60,7 @@ class Questioner:
                 if len(firsts) > 1:
                     yield Question(
                         text="You have told me both of these. Which is true now?",
-                        replies=(one.text, other.text, BOTH),
+                        replies=(one.text, other.text, _BOTH),
                         worth=_EITHER_MEMORY,
                         memories=(one, other),
                     )
@@ -102,12 +100,9 @@ class Questioner:
             return None
         worth = 1 - math.prod(1 - chances[tag] for tag in tags)
         worth = round(worth * (_ALREADY_INFORMED if _is_informed(candidates) else 1), 3)
-        text = f"Does any of these apply to you: {'; '.join(tags)}?"
-        if len(tags) == 1:
-            return Question(
-                text=f"Does this apply to you: {tags[0]}?", replies=(*tags, NO), worth=worth
-            )
-        return Question(text=text, replies=(*tags, NONE), worth=worth)
+        which, refusal = ("this", _NO) if len(tags) == 1 else ("any of these", _NONE)
+        text = f"Does {which} apply to you: {'; '.join(tags)}?"
+        return Question(text=text, replies=(*tags, refusal), worth=worth)
 
     @cached_property
     def _asked(self) -> list[str]:

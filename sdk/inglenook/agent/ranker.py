@@ -3,7 +3,6 @@
 It is a function of the feedback that is stored, so it changes when any of that is forgotten.
 """
 
-import hashlib
 import io
 from collections.abc import Sequence
 from dataclasses import replace
@@ -89,8 +88,7 @@ class Ranker:
         feedback = latest_comparisons(vault.records, _MOST_FEEDBACK)
         if not feedback:
             return None
-        embedder = load_embedder(self._memory._models).name
-        stamp = hashlib.sha256(f"{_FORMAT} {embedder}".encode()).hexdigest()
+        stamp = f"{_FORMAT} {load_embedder(self._memory._models).name}"
         stored = vault.caches.get(_CACHE, stamp)
         fit = _Fit(**np.load(io.BytesIO(stored))) if stored else None
         if fit and {*fit.ids} == {each.id for each in feedback}:

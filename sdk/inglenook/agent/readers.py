@@ -1,14 +1,14 @@
 """The depth and the role that suit this user, for this question."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from inglenook.agent.persona import Depth, Role
-from inglenook.agent.standing import level_in, wished_depth, wished_role
+from inglenook.agent.standing import level_in, said_of_themselves, wished_depth, wished_role
 from inglenook.models import Models, load_critic, load_embedder
 from inglenook.models.critic.packing import describe_question
 from inglenook.records import USER, Record
@@ -24,11 +24,12 @@ _ANY_STATEMENT = ("I have a job.", "I am new to this.", "I know about it.")
 # Fitted on the `persona` benchmark's tuned half, beside a weight of 1 on the critic's log odds.
 _BY_QUESTION, _BY_AUDIENCE = 10, 22
 _SAME_FIELD = {"technical": 2.8, "plain": 1.6}
+_NEARLY_AS_SURE = 0.4
 _ROLE_FOR: dict[Depth, Role] = {"plain": "teacher", "standard": "coach", "technical": "colleague"}
 
 
 class Reader(NamedTuple):
-    """`memory` is None if the message itself asks for the depth."""
+    """`memory` is None if the message itself settles the depth."""
 
     depth: Depth
     memory: Record | None
@@ -44,19 +45,30 @@ def find_reader(
     for record in own:
         if depth := wished_depth(record.text, message):
             return Reader(depth, record)
-    levels = [Reader(level, each) for each in own if (level := level_in(each.text))]
-    if not levels:
-        return None
-    texts = [each.memory.text[:_MAX_CHARS] for each in levels if each.memory]
-    question = message[:_MAX_CHARS]
+    told_now = {each: level_in(each) for each in said_of_themselves(message)}
+    if "plain" in told_now.values():  # "I'm new to this" names no field
+        return Reader("plain", None)
+    readers = {text: Reader(level, None) for text, level in told_now.items() if level}
+    for record in own:
+        if level := level_in(record.text):
+            readers.setdefault(record.text[:_MAX_CHARS], Reader(level, record))
+    return _in_the_field(readers, message[:_MAX_CHARS], audience, models) if readers else None
+
+
+def _in_the_field(
+    readers: Mapping[str, Reader], question: str, audience: str, models: Models
+) -> Reader | None:
+    """`readers` are by what was said, latest first. Of two in the field, the later one holds."""
+    texts = list(readers)
     nearness = _nearness(texts, question, audience[:_MAX_CHARS] or question, models)
-    nearest = np.argsort(-nearness, kind="stable")[:_MOST_STATEMENTS]
+    nearest = sorted(np.argsort(-nearness, kind="stable")[:_MOST_STATEMENTS])
     verdicts = load_critic().judge(describe_question(question), [texts[at] for at in nearest])
-    margin, at = max(
-        (float(nearness[at]) + _log_odds(verdict.fits) - _SAME_FIELD[levels[at].depth], int(at))
+    margins = {
+        texts[at]: nearness[at] + _log_odds(verdict.fits) - _SAME_FIELD[readers[texts[at]].depth]
         for at, verdict in zip(nearest, verdicts, strict=True)
-    )
-    return levels[at] if margin > 0 else None
+    }
+    least = max(0, _NEARLY_AS_SURE * max(margins.values()))
+    return next((readers[text] for text, margin in margins.items() if margin > least), None)
 
 
 def find_role(

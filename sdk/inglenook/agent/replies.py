@@ -1,11 +1,13 @@
 """Reading the reply to a question, and keeping what it says."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from inglenook import checks
 from inglenook.agent.traits import Told, as_applying, as_asked, key_of
 from inglenook.answers import Question
+from inglenook.detect.words import words
 from inglenook.errors import InputError, NotFoundError
 from inglenook.learning.extraction import read_message
 from inglenook.learning.feedback import FEEDBACK
@@ -22,6 +24,14 @@ _MOST_PARTS = 8
 _CONFIDENCE = 0.8
 _OF_A_TAG = 0.6  # it may be true only of this occasion, so it fades unless it is a hard limit
 _NEITHER = {gist(text) for text in ("neither", "none of them", "none of those", "none of these")}
+_ALL = {gist(text) for text in ("both", "both of them", "all", "all of them", "all of these")}
+_BETWEEN_TAGS = re.compile(r"(?i)[,;&]|\band\b")
+_DENIAL = re.compile(r"(?i)^(?:i['’]?m |i am )?not (?:an? )?")
+_SHRUG = re.compile(
+    r"(?:i |im |id |it )?(?:not sure|unsure|(?:dont|do not) (?:know|care|mind)|dunno|idk|no idea|"
+    r"(?:doesnt|does not) matter|depends|maybe|perhaps|skip|pass|later|whatever|ok|okay|thanks|"
+    r"(?:rather|prefer) not(?: to)?(?: say)?|\d*)(?: it| this| that| really| thanks)?"
+)
 _WHICH = "The reply must say which: give one of the question's `replies`."
 
 
@@ -63,22 +73,35 @@ def _on_a_conflict(question: Question, parts: Sequence[str]) -> Reply:
 
 
 def _on_tags(question: Question, parts: Sequence[str]) -> Reply:
-    tags = {key_of(tag): tag for tag in question.replies[:-1]}
+    tags = question.replies[:-1]
     picked: list[str] = []
     own: list[Statement] = []
     for part in parts:
-        verdict, _, rest = split_verdict(part)
-        named = tags.get(key_of(part)) or (verdict == "yes" and tags.get(key_of(rest)))
-        if named:
-            picked.append(named)
-        elif verdict == "yes" and not rest.strip(" .!"):
-            if len(tags) > 1:
-                raise InputError(_WHICH)
-            picked += tags.values()
-        elif gist(part) not in _NEITHER and not (verdict == "no" and not rest.strip(" .!")):
-            own += _own_words(part)
+        named = _tags_owned_to(part, tags)
+        picked += named or ()
+        own += _own_words(part) if named is None else ()
     statements = [*map(_owning_to, dict.fromkeys(picked)), *own]
-    return Reply("; ".join(parts), statements, [tag for tag in tags.values() if tag not in picked])
+    return Reply("; ".join(parts), statements, [tag for tag in tags if tag not in picked])
+
+
+def _tags_owned_to(said: str, tags: Sequence[str]) -> Sequence[str] | None:
+    """None if it says something else than which of them apply."""
+    by_key = {key_of(tag): tag for tag in tags}
+    if key_of(said) in by_key:
+        return [by_key[key_of(said)]]
+    verdict, _, rest = split_verdict(said)
+    if not words(rest):
+        if verdict == "yes" and len(tags) > 1:
+            raise InputError(_WHICH)
+        return tags if verdict == "yes" else []
+    if gist(rest) in _NEITHER or key_of(_DENIAL.sub("", rest)) in by_key.keys() - {key_of(rest)}:
+        return []
+    if verdict == "no":
+        return None
+    listed = list(filter(None, map(key_of, _BETWEEN_TAGS.split(rest))))
+    if listed and by_key.keys() >= {*listed}:
+        return [by_key[key] for key in listed]
+    return tags if gist(rest) in _ALL else None
 
 
 def _owning_to(tag: str) -> Statement:
@@ -93,7 +116,12 @@ def _owning_to(tag: str) -> Statement:
 
 
 def _own_words(text: str) -> list[Statement]:
-    """What reads as nothing lasting still counts for the draft in hand."""
+    """What reads as nothing lasting still counts for the draft in hand, unless it is a shrug."""
+    verdict, adverb, rest = split_verdict(text)
+    if verdict and not adverb and (found := read_message(rest).statements):
+        return list(found)
+    if _SHRUG.fullmatch(" ".join(words(text.replace("’", "").replace("'", "")))):
+        return []
     for_now = Statement(
         text=text,
         kind="preference",
@@ -106,6 +134,8 @@ def _own_words(text: str) -> list[Statement]:
 
 def note(reply: Reply, question: Record, told: Told) -> None:
     """In RAM. Each statement goes under the id of the turn's question, as a disclosure does."""
+    disowned = set(map(as_applying, reply.asked))
+    told.records = [each for each in told.records if each.text not in disowned]
     told.records += [
         replace(question, text=each.text, hard_limit=each.hard_limit)
         for each in reply.statements
@@ -147,8 +177,10 @@ def _store(reply: Reply, source: Record, taught: Sequence[Record], memory: Memor
     first, *items = memory._index.prepare([source, *taught, *marks])
     holding = []
     with vault.writing():
-        if not vault.records.all_exist([str(source.metadata["answer"])]):
-            raise NotFoundError("That answer has been forgotten.")
+        # The reply may repeat the words of either record, which must not come back with it.
+        pair = [each.id for each in (*reply.true, *reply.untrue)]
+        if not vault.records.all_exist([str(source.metadata["answer"]), *pair]):
+            raise NotFoundError("That answer, or a memory that it asks about, has been forgotten.")
         memory._scribe.write(first)
         for item in items:
             same = vault.records.with_gist(gist(item.record.text))
@@ -159,6 +191,8 @@ def _store(reply: Reply, source: Record, taught: Sequence[Record], memory: Memor
                 if item.record.origin == "stated":
                     vault.pending.add(item.record.id, "revise")
             holding.append((known or item.record).id)
+        for mark in marks:  # so that forgetting what the reply taught lets the question return
+            vault.records.add_uses(mark.id, [source.id])
         _settle(reply, source, memory)
         records = vault.records.with_ids(holding[: len(taught)])
     memory._upkeep.wake()
@@ -176,3 +210,7 @@ def _settle(reply: Reply, source: Record, memory: Memory) -> None:
     for record_id in true:
         vault.revisions.unflag(record_id)
     vault.records.add_uses(source.id, true)  # the reply may repeat their words
+    for tag in reply.asked:  # a second reply puts a mistaken first one right
+        for owned in vault.records.with_gist(gist(as_applying(tag))):
+            if owned.status == "current":
+                vault.revisions.retire(owned.id, "retracted", source.at)

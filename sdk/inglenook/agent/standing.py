@@ -4,6 +4,7 @@ import re
 from typing import Literal
 
 from inglenook.agent.persona import Depth, Role
+from inglenook.detect.sentences import split_sentences
 from inglenook.detect.words import fold
 from inglenook.tailor.slots.terms import OCCUPATION
 from inglenook.tailor.style.prose import any_of
@@ -14,15 +15,19 @@ _MAX_CHARS = 600
 _NOT = r"(?:not|never|no|\w+n'?t|cannot)"
 _WANTS_PLAIN = any_of(
     r"eli5|like i'?m (?:five|5|a child|a beginner)|dumb (?:\w+ )?down",
-    r"(?:explain|put|keep) (?:\w+ ){0,3}(?:simply|simple|non-?technical)",
+    r"explain (?:\w+ ){0,3}simply|in (?:lay\w*'?s?|simple|plain|everyday) (?:terms|words|english)",
+    r"(?:put|keep) (?:it|this|that|things|everything|(?:\w+ )?(?:answers?|explanations?|replies|"
+    r"language)) (?:\w+ ){0,2}(?:simply|simple|non-?technical)",
+    r"(?:explain(?: \w+){0,6} (?:to|for)|(?:it's|this is) for) (?:an?|my) "
+    r"(?:child|kid|beginner|(?:[4-9]|1[0-2]|four|five|six|seven|eight|nine|ten).year.old)",
     r"(?:simple|basic|non-?technical|beginner\W\w+) (?:explanations?|answers?)",
-    r"assume (?:that )?i know nothing|start from (?:the basics|scratch)",
+    r"assume (?:that )?i know nothing|start from the basics",
 )
 _WANTS_TECHNICAL = any_of(
     r"(?:technical|rigorous|advanced|expert\W\w+|in-depth) "
     r"(?:details?|explanations?|answers?|depth|terms|version)",
     r"skip the basics|(?:be|get) (?:\w+ )?technical|assume (?:that )?i(?:'m an expert| know the)",
-    r"(?:treat|talk to) me (?:as|like) an expert",
+    r"(?:treat|talk to) me (?:as|like) an expert|explain (?:\w+ ){0,6}(?:in depth|rigorously)",
 )
 _REFUSES = re.compile(rf"\b(?:{_NOT}|hate|dislike|avoid|stop|spare me|without)\b[^,;.]*$")
 _NEWCOMER = any_of(
@@ -34,6 +39,7 @@ _NEWCOMER = any_of(
     rf"{_NOT} (?:\w+ )?(?:know|understand|understood|get|grasp\w*|studied|learn(?:ed|t)|taken|"
     r"good (?:at|with)|familiar|technical|savvy|an expert|my (?:strong|forte|thing))",
     r"i(?:'ve| have) never \w+|(?:hopeless|terrible|bad|useless|awful|rubbish|poor) (?:at|with)",
+    r"(?:want|hope|hoping|plan(?:ning)?|like) to (?:be|become) an?",
     r"clueless|unfamiliar|struggle (?:with|to)|over my head|(?:confus|baffl|intimidat)\w+",
 )
 _EXPERT = any_of(
@@ -57,6 +63,7 @@ _WANTS_ROLE = {
     for role, words in _ROLE_WORDS.items()
 }
 _ADDRESSED = re.compile(r"^(?:please )?(?:act|be|talk|speak|treat)\b|\byou\b")
+_FIRST_PERSON = re.compile(r"(?i)(?:\w+, )?i\b")
 _BELIEF = any_of(
     r"i (?:\w+ )?(?:believe|think|reckon|doubt|suspect|distrust|deny)|convinced|s[ck]eptic\w*",
     rf"{_NOT} (?:believe|think|trust|accept)|in my (?:opinion|view)|hoax|myth|denier",
@@ -99,6 +106,12 @@ def level_in(text: str) -> Literal["plain", "technical"] | None:
         return "technical"
     found = _EXPERT.search(folded)
     return "technical" if found and not _REFUSES.search(folded[: found.start()]) else None
+
+
+def said_of_themselves(message: str) -> list[str]:
+    """Its sentences in the first person that ask nothing."""
+    sentences = map(str.strip, split_sentences(message[:_MAX_CHARS]))
+    return [each for each in sentences if _FIRST_PERSON.match(each) and not each.endswith("?")]
 
 
 def is_a_belief(text: str) -> bool:

@@ -25,7 +25,7 @@ _LONG_WORD = 8
 _BY_A_TAG = 0.3  # as much as three words in ten being long
 
 
-def depths_of(versions: Sequence[Option]) -> list[Depth]:
+def _depths_of(versions: Sequence[Option]) -> list[Depth]:
     """As the server named them; otherwise by whom each suits and how hard its words are."""
     hardness = list(map(_hardness, versions))
     easiest, hardest = min(hardness), max(hardness)
@@ -39,6 +39,11 @@ def depths_of(versions: Sequence[Option]) -> list[Depth]:
         next((depth for depth in DEPTHS if depth == version.depth), judged(value))
         for version, value in zip(versions, hardness, strict=True)
     ]
+
+
+def deepest(versions: Sequence[Option]) -> Option:
+    ranks = list(map(DEPTHS.index, _depths_of(versions)))
+    return versions[max(reversed(range(len(ranks))), key=ranks.__getitem__)]
 
 
 def choose_version(
@@ -55,7 +60,7 @@ def choose_version(
     if decisions[0].outcome != "chosen":
         return decisions
     by_text = {each.text: each for each in candidates}
-    depths = dict(zip(by_text, depths_of([each.option for each in candidates]), strict=True))
+    depths = dict(zip(by_text, _depths_of([each.option for each in candidates]), strict=True))
     open_to = [each.text for each in decisions if each.outcome != "dropped"]
     if not advises:
         usual = _usual([each.text for each in candidates])

@@ -41,9 +41,9 @@ def clarified(
         plans=isinstance(answer, Plan),
     )
     turn = Situation(replace(settings, told=told, interruption_cost=None), ask, cancel)
-    with attending():
-        fitted, shown = _fitted_again(turn, answer)
     disclosed = {each for entry in answer.sent for each in entry.disclosed}
+    with attending():
+        fitted, shown = _fitted_again(turn, answer, disclosed)
     used = dict.fromkeys([*fitted.used, *(each for each in answer.used if each.id in disclosed)])
     transcript.amend(answer.id, fitted.text, {record.id for record in used})
     if answer.mode != "local" and answer.sent:
@@ -60,15 +60,12 @@ def clarified(
     )
 
 
-def _fitted_again(turn: Situation, answer: Answer) -> tuple[Answer, list[str]]:
+def _fitted_again(turn: Situation, answer: Answer, disclosed: set[str]) -> tuple[Answer, list[str]]:
     exchanges = turn.settings.transcript.journal.exchanges()
     earlier = (item for exchange in exchanges for item in exchange.withheld)
     restore = Placeholders([*earlier, *answer.withheld]).restore
     truncated = wording.CUT_SHORT in answer.notices
-    risks = []
-    if answer.mode != "local":
-        disclosed = {each for entry in answer.sent for each in entry.disclosed}
-        risks = unknown_risks(turn, "", answer.withheld, disclosed)
+    risks = [] if answer.mode == "local" else unknown_risks(turn, "", answer.withheld, disclosed)
     if isinstance(answer, Plan):
         return fit_plan(turn, answer.draft, answer.mode, restore, risks, truncated=truncated)
     tailor = Tailor(turn.brief, restore, warning=warning_about(risks))

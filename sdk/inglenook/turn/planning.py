@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from inglenook.agent.planner import Planner, as_concerns
 from inglenook.answers import Plan, StatusEvent
-from inglenook.errors import ModelError, RemoteError
+from inglenook.errors import RemoteError
 from inglenook.models import load_language_model
 from inglenook.privacy import Gate, Request
 from inglenook.records import Mode, Record
@@ -16,6 +16,7 @@ from inglenook.tailor.edits import Editor
 from inglenook.tailor.local_prompt import build_prompt
 from inglenook.tailor.slots import Slots
 from inglenook.tailor.style import Styler
+from inglenook.turn.local import no_local_model
 from inglenook.turn.safety import risks_of, warning_about
 from inglenook.turn.situation import Answering, Situation
 
@@ -61,7 +62,7 @@ def plan_locally(turn: Situation) -> Answering:
     yield StatusEvent("answering_locally")
     model = load_language_model(turn.memory._models)
     if model is None:
-        raise ModelError(" ".join([*turn.notices, "There is no local language model to plan."]))
+        raise no_local_model(turn, "plan")
     prompt = build_prompt(
         model,
         f"{turn.question.text}\n\n{_LOCAL_ORDER}",
