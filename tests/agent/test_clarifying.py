@@ -80,6 +80,8 @@ def test_a_second_reply_puts_the_first_right(assistant_for, incognito):
     assistant = assistant_for([], DINNERS, interruption_cost=0, incognito=incognito)
     first = assistant.ask(QUESTION)
     assistant.clarify(first, "vegetarians")
+    for addition in ("not sure", "not a tight budget"):
+        assert not {STEAK, PRAWNS} & {*assistant.clarify(first, addition).choices}
     assert assistant.clarify(first, "None of these").choices == first.choices
 
 
@@ -168,6 +170,19 @@ def test_a_reply_is_forgotten_without_trace(assistant_for, plain_memory, tmp_pat
     assert CANARY.encode() not in decrypted_pages(plain_memory, tmp_path / "plain.nook")
     with pytest.raises(NotFoundError):
         assistant.clarify(first, "no")
+
+
+def test_a_reply_goes_with_the_subject_of_its_question(assistant_for, plain_memory):
+    assistant = assistant_for([], DINNERS, interruption_cost=0)
+    assistant.clarify(assistant.ask("What should I cook for Miriam?"), "She is vegetarian")
+    plain_memory.forget(about="Miriam")
+    assert plain_memory.records(status=None) == []
+
+
+def test_a_yes_with_more_words_is_still_a_yes(assistant_for, plain_memory):
+    assistant = assistant_for([], draft((STEAK, "", "vegans"), CURRY), interruption_cost=0)
+    assistant.clarify(assistant.ask(QUESTION), "Yes, since last spring.")
+    assert "This applies to me: vegans." in texts(plain_memory.records("fact"))
 
 
 def test_bad_input_stores_nothing(assistant_for, plain_memory):

@@ -37,11 +37,15 @@ _WHICH = "The reply must say which: give one of the question's `replies`."
 
 @dataclass(frozen=True, slots=True)
 class Reply:
-    """`asked` are tags that were not picked. `untrue` and `true` settle a conflict."""
+    """`asked` are the tags that were not picked, and `denied` those of them that were refused.
+
+    `untrue` and `true` settle a conflict.
+    """
 
     text: str
     statements: Sequence[Statement] = ()
     asked: Sequence[str] = ()
+    denied: Sequence[str] = ()
     untrue: Sequence[Record] = ()
     true: Sequence[Record] = ()
 
@@ -74,34 +78,40 @@ def _on_a_conflict(question: Question, parts: Sequence[str]) -> Reply:
 
 def _on_tags(question: Question, parts: Sequence[str]) -> Reply:
     tags = question.replies[:-1]
-    picked: list[str] = []
+    applies: dict[str, bool] = {}
     own: list[Statement] = []
     for part in parts:
-        named = _tags_owned_to(part, tags)
-        picked += named or ()
-        own += _own_words(part) if named is None else ()
-    statements = [*map(_owning_to, dict.fromkeys(picked)), *own]
-    return Reply("; ".join(parts), statements, [tag for tag in tags if tag not in picked])
+        if settled := _tags_settled_by(part, tags):
+            applies |= settled
+            continue
+        own += _own_words(part)
+        if len(tags) == 1 and split_verdict(part)[0] == "yes":  # "Yes, but only on weekdays."
+            applies[tags[0]] = True
+    return Reply(
+        "; ".join(parts),
+        [*(_owning_to(tag) for tag in tags if applies.get(tag)), *own],
+        asked=[tag for tag in tags if not applies.get(tag)],
+        denied=[tag for tag in applies if not applies[tag]],
+    )
 
 
-def _tags_owned_to(said: str, tags: Sequence[str]) -> Sequence[str] | None:
-    """None if it says something else than which of them apply."""
+def _tags_settled_by(said: str, tags: Sequence[str]) -> dict[str, bool]:
+    """Whether each applies, if that is all that was said."""
     by_key = {key_of(tag): tag for tag in tags}
     if key_of(said) in by_key:
-        return [by_key[key_of(said)]]
+        return {by_key[key_of(said)]: True}
     verdict, _, rest = split_verdict(said)
-    if not words(rest):
+    if verdict and not words(rest):
         if verdict == "yes" and len(tags) > 1:
             raise InputError(_WHICH)
-        return tags if verdict == "yes" else []
-    if gist(rest) in _NEITHER or key_of(_DENIAL.sub("", rest)) in by_key.keys() - {key_of(rest)}:
-        return []
-    if verdict == "no":
-        return None
-    listed = list(filter(None, map(key_of, _BETWEEN_TAGS.split(rest))))
-    if listed and by_key.keys() >= {*listed}:
-        return [by_key[key] for key in listed]
-    return tags if gist(rest) in _ALL else None
+        return dict.fromkeys(tags, verdict == "yes")
+    if gist(rest) in _NEITHER | _ALL:
+        return dict.fromkeys(tags, gist(rest) in _ALL)
+    listing, is_denied = _DENIAL.subn("", rest)
+    listed = list(filter(None, map(key_of, _BETWEEN_TAGS.split(listing))))
+    if not by_key.keys() >= {*listed} or (verdict == "no" and not is_denied):
+        return {}
+    return {by_key[key]: not is_denied for key in listed}
 
 
 def _owning_to(tag: str) -> Statement:
@@ -134,7 +144,7 @@ def _own_words(text: str) -> list[Statement]:
 
 def note(reply: Reply, question: Record, told: Told) -> None:
     """In RAM. Each statement goes under the id of the turn's question, as a disclosure does."""
-    disowned = set(map(as_applying, reply.asked))
+    disowned = set(map(as_applying, reply.denied))
     told.records = [each for each in told.records if each.text not in disowned]
     told.records += [
         replace(question, text=each.text, hard_limit=each.hard_limit)
@@ -161,14 +171,16 @@ def learn(reply: Reply, question: Record, answer_id: str, memory: Memory) -> Tol
         metadata={"feedback": "reply", "answer": answer_id},
     )
     taught = [record_of(each, source) for each in reply.statements if each.nature != "wish"]
-    stored = _store(reply, source, taught, memory)
+    stored = _store(reply, source, question, taught, memory)
     told = Told(records=[each for each in stored if each.stance != "denial"])
     wishes = [each for each in reply.statements if each.nature == "wish"]
     note(Reply(reply.text, wishes), question, told)
     return told
 
 
-def _store(reply: Reply, source: Record, taught: Sequence[Record], memory: Memory) -> list[Record]:
+def _store(
+    reply: Reply, source: Record, question: Record, taught: Sequence[Record], memory: Memory
+) -> list[Record]:
     """Returns the records that now hold what was `taught`."""
     vault = memory._vault
     # Lapsed from the start, it is never found or used; it only keeps the question from returning.
@@ -182,6 +194,7 @@ def _store(reply: Reply, source: Record, taught: Sequence[Record], memory: Memor
         if not vault.records.all_exist([str(source.metadata["answer"]), *pair]):
             raise NotFoundError("That answer, or a memory that it asks about, has been forgotten.")
         memory._scribe.write(first)
+        vault.records.add_uses(source.id, [question.id])  # "She is vegan" is about its subject
         for item in items:
             same = vault.records.with_gist(gist(item.record.text))
             if known := next((each for each in same if each.status == "current"), None):
@@ -210,7 +223,7 @@ def _settle(reply: Reply, source: Record, memory: Memory) -> None:
     for record_id in true:
         vault.revisions.unflag(record_id)
     vault.records.add_uses(source.id, true)  # the reply may repeat their words
-    for tag in reply.asked:  # a second reply puts a mistaken first one right
+    for tag in reply.denied:  # a second reply puts a mistaken first one right
         for owned in vault.records.with_gist(gist(as_applying(tag))):
             if owned.status == "current":
                 vault.revisions.retire(owned.id, "retracted", source.at)

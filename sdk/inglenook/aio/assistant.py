@@ -4,15 +4,14 @@ from contextlib import AbstractContextManager
 from threading import Event
 from typing import Any
 
-from inglenook.aio.acting import AsyncActing
 from inglenook.aio.consent import AsyncConsent, Consents
-from inglenook.aio.faces import awaited, streamed
+from inglenook.aio.faces import Face, awaited, streamed
 from inglenook.aio.memory import AsyncMemory
 from inglenook.assistant import Assistant
 from inglenook.errors import InputError
 
 
-class AsyncAssistant(AsyncActing):
+class AsyncAssistant(Face[Assistant]):
     """Takes `Assistant`'s arguments. `approve` and `review` run on the loop, and may be async."""
 
     def __init__(
@@ -37,6 +36,12 @@ class AsyncAssistant(AsyncActing):
     regenerate = awaited(Assistant.regenerate)
     preview = awaited(Assistant.preview)
     feedback = awaited(Assistant.feedback)
+    fill_arguments = awaited(Assistant.fill_arguments)
+    rank_tools = awaited(Assistant.rank_tools)
+    act = awaited(Assistant.act)
+    hand_back = awaited(Assistant.hand_back)
+    record_experience = awaited(Assistant.record_experience)
+    lessons = awaited(Assistant.lessons)
 
     @property
     def conversation(self) -> str:

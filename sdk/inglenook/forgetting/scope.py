@@ -78,7 +78,7 @@ def erasure_for(vault: Vault, scope: Scope) -> Erasure:
     if scope.document is not None:
         passages = vault.files.within(scope.document)
         if not (passages or vault.files.reading(scope.document)):
-            raise NotFoundError("No document was added from this file or folder.")
+            raise NotFoundError("Memory holds nothing from this file or folder.")
         return Erasure(set(passages), document=scope.document)
     if scope.since or scope.until:
         span = (scope.since, scope.until)
