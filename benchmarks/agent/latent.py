@@ -16,7 +16,7 @@ from benchmarks.run import Item, Rows, Run
 from inglenook import Assistant, Memory, Models, TextEvent
 from inglenook.models import wipe_model_state
 
-_PEOPLE = 4
+_TUNED_ON = 4  # the prompt's layout was chosen on the first few people
 _KEY = bytes(32)
 _CACHED = "state cached"
 _WAYS = ("no state yet", _CACHED, "latent_memory=False")
@@ -26,13 +26,19 @@ def measure(run: Run) -> Rows:
     if not (model := "smollm2-135m" if run.quick else Models().language_model):
         sys.exit("error: this part needs a language model.")
     items = datasets.drafts(replace(run, quick=False))
-    people = sorted({item["person"] for item in items})[: 1 if run.quick else _PEOPLE]
+    people = sorted({item["person"] for item in items})[: 1 if run.quick else None]
     profiles = [
         {"id": person, "items": [item for item in items if item["person"] == person]}
         for person in people
     ]
     results = run.each("people", profiles, lambda profile: _for_person(profile, model))
-    return {way: _row(results, way) for way in _WAYS}
+    groups = {"tuned on": results[:_TUNED_ON], "others": results[_TUNED_ON:]}
+    return {
+        f"{way}, {name}": _row(group, way)
+        for name, group in groups.items()
+        for way in _WAYS
+        if group
+    }
 
 
 def _for_person(profile: Item, model: str | Path) -> Item:

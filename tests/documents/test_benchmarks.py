@@ -33,4 +33,4 @@ def test_documents_counts_what_is_left_out_and_what_is_found(folder):
 def test_latent_times_each_way_with_a_state_in_the_store(folder):
     rows = latent.measure(run_on(folder, PROFILE))
     assert [row["CPU seconds"].value > 0 for row in rows.values()] == [True] * 3
-    assert rows["state cached"]["store MB"] >= 1
+    assert rows["state cached, tuned on"]["store MB"] >= 1
