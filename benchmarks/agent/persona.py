@@ -137,4 +137,7 @@ def _vary(server: CapturingServer, item: Item) -> Item:
         answer = Assistant(memory, server.remote(), persona=persona).ask(item["question"])
     labels = {option["text"]: option["label"] for option in item["options"]}
     unshown = [label for text, label in labels.items() if text not in answer.choices]
-    return {"label": labels.get(answer.different), "any other": unshown[-1:] == ["violates"]}
+    return {
+        "label": labels.get(answer.something_different),
+        "any other": unshown[-1:] == ["violates"],
+    }

@@ -84,7 +84,7 @@ class Answer:
     would_help: tuple[Record, ...] = ()
     notices: tuple[str, ...] = ()
     usage: Usage = Usage()
-    different: str | None = None
+    something_different: str | None = None
     question: Question | None = None
 
 

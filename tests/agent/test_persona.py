@@ -154,10 +154,11 @@ def test_a_belief_cannot_select_the_account_that_agrees(assistant_for):
 def test_something_different_never_breaks_a_hard_limit(assistant_for):
     persona, question = Persona(something_different=True), "What should I cook?"
     answer = assistant_for([], DINNERS, persona=persona).ask(question)
-    assert answer.different == SALAD
+    assert answer.something_different == SALAD
     assert answer.text.endswith(SALAD)
     reply = draft((CURRY, "vegans", ""), (STEAK, "vegans", ""), (PRAWNS, "everyone", ""))
-    assert assistant_for(["I'm vegan."], reply, persona=persona).ask(question).different is None
+    answer = assistant_for(["I'm vegan."], reply, persona=persona).ask(question)
+    assert answer.something_different is None
 
 
 @pytest.mark.parametrize(

@@ -166,6 +166,6 @@ class Situation:
             decisions=tuple(tailor.decisions),
             used=tuple(dict.fromkeys([*tailor.used, *prompted, *self._behind_the_manner])),
             notices=tuple(tailor.notices),
-            different=tailor.choice.different,
+            something_different=tailor.choice.different,
             question=tailor.choice.question,
         )
