@@ -24,7 +24,7 @@ def test_markdown_is_cut_at_its_headings():
         "1. Turn the boiler off.",
         "2. Open the valve — slowly.",
         "code | meaning",
-        "F22 | too little water",
+        "code: F22 | meaning: too little water",
         "# not a heading",
         "reset --now",
     ]
@@ -37,6 +37,41 @@ def test_front_matter_is_no_heading_and_a_bare_heading_is_kept():
         ("Call the roofer", "Call the roofer"),
         ("Milk", "Shop"),
     ]
+
+
+@pytest.mark.parametrize("words", ["a <select>", "the <title>", "a <script>", "List<String>"])
+def test_what_only_looks_like_a_tag_in_markdown_is_text(words):
+    note = f"Use {words} here.<br>Or <b>not</b>.<!-- aside -->\n\nThe port is 8123."
+    assert texts(read("a.md", note)) == [f"Use {words} here.\nOr not.\nThe port is 8123."]
+
+
+def test_a_hidden_element_that_needs_no_end_tag_hides_only_itself():
+    page = """<title>Flapjacks</title><p>Bake.<p hidden>No <b>1</b><p style="display:none">No</p>
+        <ul><li hidden>No<li>Oats</ul><table><tr hidden><td>No<td>No<tr><td hidden>No<td>Butter"""
+    assert read("a.html", page) == [("Bake.\n- Oats\nButter", "Flapjacks", None)]
+
+
+def test_each_cell_of_a_table_has_its_header():
+    page = """<table><tr><th></th><th>Price</th><th>Stock</th></tr>
+        <tr><td><p>Hinge</p></td><td></td><td><p>9</p></td></tr><tr><td colspan=3>More soon</table>
+        <table><tr><td>a<td>b<td>c</table>"""
+    [passage] = read("a.html", page)
+    assert passage.text.splitlines()[1:] == ["Hinge | Stock: 9", "More soon", "a | b | c"]
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [("Аренда стоит сорок тысяч.", "cp1251"), ("每月房租是九千元，押金两个月。", "gbk")],
+)
+def test_text_in_another_encoding_is_refused_and_not_garbled(text, encoding):
+    assert texts(read("a.txt", text)) == [text]
+    with pytest.raises(InputError, match="Save it as UTF-8"):
+        read("a.txt", text.encode(encoding))
+
+
+def test_a_hyphen_at_the_end_of_a_pdfs_line_stays_only_in_a_compound():
+    [passage] = read("a.pdf", pdf("A well-\nkept flat with an inven-\ntory and a car-\npet."))
+    assert passage.text == "A well-kept flat with an inventory and a carpet."
 
 
 def test_html_gives_only_what_a_reader_sees(tmp_path, server):

@@ -1,11 +1,13 @@
 """Reading the reply to a question, and keeping what it says."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from inglenook import checks
 from inglenook.agent.traits import Told, as_applying, as_asked, key_of
 from inglenook.answers import Question
+from inglenook.detect.words import words
 from inglenook.errors import InputError, NotFoundError
 from inglenook.learning.extraction import read_message
 from inglenook.learning.feedback import FEEDBACK
@@ -22,16 +24,28 @@ _MOST_PARTS = 8
 _CONFIDENCE = 0.8
 _OF_A_TAG = 0.6  # it may be true only of this occasion, so it fades unless it is a hard limit
 _NEITHER = {gist(text) for text in ("neither", "none of them", "none of those", "none of these")}
+_ALL = {gist(text) for text in ("both", "both of them", "all", "all of them", "all of these")}
+_BETWEEN_TAGS = re.compile(r"(?i)[,;&]|\band\b")
+_DENIAL = re.compile(r"(?i)^(?:i['’]?m |i am )?not (?:an? )?")
+_SHRUG = re.compile(
+    r"(?:i |im |id |it )?(?:not sure|unsure|(?:dont|do not) (?:know|care|mind)|dunno|idk|no idea|"
+    r"(?:doesnt|does not) matter|depends|maybe|perhaps|skip|pass|later|whatever|ok|okay|thanks|"
+    r"(?:rather|prefer) not(?: to)?(?: say)?|\d*)(?: it| this| that| really| thanks)?"
+)
 _WHICH = "The reply must say which: give one of the question's `replies`."
 
 
 @dataclass(frozen=True, slots=True)
 class Reply:
-    """`asked` are tags that were not picked. `untrue` and `true` settle a conflict."""
+    """`asked` are the tags that were not picked, and `denied` those of them that were refused.
+
+    `untrue` and `true` settle a conflict.
+    """
 
     text: str
     statements: Sequence[Statement] = ()
     asked: Sequence[str] = ()
+    denied: Sequence[str] = ()
     untrue: Sequence[Record] = ()
     true: Sequence[Record] = ()
 
@@ -63,22 +77,41 @@ def _on_a_conflict(question: Question, parts: Sequence[str]) -> Reply:
 
 
 def _on_tags(question: Question, parts: Sequence[str]) -> Reply:
-    tags = {key_of(tag): tag for tag in question.replies[:-1]}
-    picked: list[str] = []
+    tags = question.replies[:-1]
+    applies: dict[str, bool] = {}
     own: list[Statement] = []
     for part in parts:
-        verdict, _, rest = split_verdict(part)
-        named = tags.get(key_of(part)) or (verdict == "yes" and tags.get(key_of(rest)))
-        if named:
-            picked.append(named)
-        elif verdict == "yes" and not rest.strip(" .!"):
-            if len(tags) > 1:
-                raise InputError(_WHICH)
-            picked += tags.values()
-        elif gist(part) not in _NEITHER and not (verdict == "no" and not rest.strip(" .!")):
-            own += _own_words(part)
-    statements = [*map(_owning_to, dict.fromkeys(picked)), *own]
-    return Reply("; ".join(parts), statements, [tag for tag in tags.values() if tag not in picked])
+        if settled := _tags_settled_by(part, tags):
+            applies |= settled
+            continue
+        own += _own_words(part)
+        if len(tags) == 1 and split_verdict(part)[0] == "yes":  # "Yes, but only on weekdays."
+            applies[tags[0]] = True
+    return Reply(
+        "; ".join(parts),
+        [*(_owning_to(tag) for tag in tags if applies.get(tag)), *own],
+        asked=[tag for tag in tags if not applies.get(tag)],
+        denied=[tag for tag in applies if not applies[tag]],
+    )
+
+
+def _tags_settled_by(said: str, tags: Sequence[str]) -> dict[str, bool]:
+    """Whether each applies, if that is all that was said."""
+    by_key = {key_of(tag): tag for tag in tags}
+    if key_of(said) in by_key:
+        return {by_key[key_of(said)]: True}
+    verdict, _, rest = split_verdict(said)
+    if verdict and not words(rest):
+        if verdict == "yes" and len(tags) > 1:
+            raise InputError(_WHICH)
+        return dict.fromkeys(tags, verdict == "yes")
+    if gist(rest) in _NEITHER | _ALL:
+        return dict.fromkeys(tags, gist(rest) in _ALL)
+    listing, is_denied = _DENIAL.subn("", rest)
+    listed = list(filter(None, map(key_of, _BETWEEN_TAGS.split(listing))))
+    if not by_key.keys() >= {*listed} or (verdict == "no" and not is_denied):
+        return {}
+    return {by_key[key]: not is_denied for key in listed}
 
 
 def _owning_to(tag: str) -> Statement:
@@ -93,7 +126,12 @@ def _owning_to(tag: str) -> Statement:
 
 
 def _own_words(text: str) -> list[Statement]:
-    """What reads as nothing lasting still counts for the draft in hand."""
+    """What reads as nothing lasting still counts for the draft in hand, unless it is a shrug."""
+    verdict, adverb, rest = split_verdict(text)
+    if verdict and not adverb and (found := read_message(rest).statements):
+        return list(found)
+    if _SHRUG.fullmatch(" ".join(words(text.replace("’", "").replace("'", "")))):
+        return []
     for_now = Statement(
         text=text,
         kind="preference",
@@ -106,6 +144,8 @@ def _own_words(text: str) -> list[Statement]:
 
 def note(reply: Reply, question: Record, told: Told) -> None:
     """In RAM. Each statement goes under the id of the turn's question, as a disclosure does."""
+    disowned = set(map(as_applying, reply.denied))
+    told.records = [each for each in told.records if each.text not in disowned]
     told.records += [
         replace(question, text=each.text, hard_limit=each.hard_limit)
         for each in reply.statements
@@ -131,14 +171,16 @@ def learn(reply: Reply, question: Record, answer_id: str, memory: Memory) -> Tol
         metadata={"feedback": "reply", "answer": answer_id},
     )
     taught = [record_of(each, source) for each in reply.statements if each.nature != "wish"]
-    stored = _store(reply, source, taught, memory)
+    stored = _store(reply, source, question, taught, memory)
     told = Told(records=[each for each in stored if each.stance != "denial"])
     wishes = [each for each in reply.statements if each.nature == "wish"]
     note(Reply(reply.text, wishes), question, told)
     return told
 
 
-def _store(reply: Reply, source: Record, taught: Sequence[Record], memory: Memory) -> list[Record]:
+def _store(
+    reply: Reply, source: Record, question: Record, taught: Sequence[Record], memory: Memory
+) -> list[Record]:
     """Returns the records that now hold what was `taught`."""
     vault = memory._vault
     # Lapsed from the start, it is never found or used; it only keeps the question from returning.
@@ -147,9 +189,12 @@ def _store(reply: Reply, source: Record, taught: Sequence[Record], memory: Memor
     first, *items = memory._index.prepare([source, *taught, *marks])
     holding = []
     with vault.writing():
-        if not vault.records.all_exist([str(source.metadata["answer"])]):
-            raise NotFoundError("That answer has been forgotten.")
+        # The reply may repeat the words of either record, which must not come back with it.
+        pair = [each.id for each in (*reply.true, *reply.untrue)]
+        if not vault.records.all_exist([str(source.metadata["answer"]), *pair]):
+            raise NotFoundError("That answer, or a memory that it asks about, has been forgotten.")
         memory._scribe.write(first)
+        vault.records.add_uses(source.id, [question.id])  # "She is vegan" is about its subject
         for item in items:
             same = vault.records.with_gist(gist(item.record.text))
             if known := next((each for each in same if each.status == "current"), None):
@@ -159,6 +204,8 @@ def _store(reply: Reply, source: Record, taught: Sequence[Record], memory: Memor
                 if item.record.origin == "stated":
                     vault.pending.add(item.record.id, "revise")
             holding.append((known or item.record).id)
+        for mark in marks:  # so that forgetting what the reply taught lets the question return
+            vault.records.add_uses(mark.id, [source.id])
         _settle(reply, source, memory)
         records = vault.records.with_ids(holding[: len(taught)])
     memory._upkeep.wake()
@@ -176,3 +223,7 @@ def _settle(reply: Reply, source: Record, memory: Memory) -> None:
     for record_id in true:
         vault.revisions.unflag(record_id)
     vault.records.add_uses(source.id, true)  # the reply may repeat their words
+    for tag in reply.denied:  # a second reply puts a mistaken first one right
+        for owned in vault.records.with_gist(gist(as_applying(tag))):
+            if owned.status == "current":
+                vault.revisions.retire(owned.id, "retracted", source.at)
