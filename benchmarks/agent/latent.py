@@ -31,14 +31,11 @@ def measure(run: Run) -> Rows:
         {"id": person, "items": [item for item in items if item["person"] == person]}
         for person in people
     ]
-    results = run.each("people", profiles, lambda profile: _for_person(profile, model))
-    groups = {"tuned on": results[:_TUNED_ON], "others": results[_TUNED_ON:]}
-    return {
-        f"{way}, {name}": _row(group, way)
-        for name, group in groups.items()
-        for way in _WAYS
-        if group
-    }
+    rows = {}
+    for name, group in (("others", profiles[_TUNED_ON:]), ("tuned on", profiles[:_TUNED_ON])):
+        if results := run.each(name, group, lambda profile: _for_person(profile, model)):
+            rows |= {f"{way}, {name}": _row(results, way) for way in _WAYS}
+    return rows
 
 
 def _for_person(profile: Item, model: str | Path) -> Item:
