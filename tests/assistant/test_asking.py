@@ -115,7 +115,8 @@ def test_the_local_model_takes_over_from_a_remote_that_is_down(memory):
 
 
 def workers():
-    return [each for each in threading.enumerate() if each.name.startswith("inglenook")]
+    names = (each.name for each in threading.enumerate())
+    return [name for name in names if name.startswith("inglenook") and name != "inglenook-idle"]
 
 
 def test_cancelling_stops_a_silent_remote(memory, server):
