@@ -15,6 +15,7 @@ from benchmarks import (
     redaction,
     rewriting,
     tailoring,
+    tradeoff,
 )
 from benchmarks.parts import report_parts
 from benchmarks.run import Run
@@ -23,6 +24,7 @@ from inglenook import InglenookError
 BENCHMARKS = {
     module.__name__.rpartition(".")[2]: module
     for module in (
+        tradeoff,
         tailoring,
         ablation,
         cost,
@@ -60,7 +62,9 @@ def main() -> None:
         metavar="PART",
         help="; ".join(f"of {name}: {', '.join(parts)}" for name, parts in IN_PARTS.items()),
     )
+    tradeoff.add_flags(parser)
     arguments = vars(parser.parse_args())
+    live_panel = tradeoff.take_flags(arguments)
     only = arguments.pop("only") or ()
     run = Run(**arguments)
     if strays := [part for part in only if part not in IN_PARTS.get(run.name, ())]:
@@ -68,6 +72,8 @@ def main() -> None:
     try:
         if run.name in IN_PARTS:
             report_parts(run, only or BENCHMARKS[run.name].PARTS)
+        elif run.name == "tradeoff":
+            tradeoff.report(run, live_panel)
         else:
             run.report(BENCHMARKS[run.name].measure(run))
     except InglenookError as error:

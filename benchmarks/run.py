@@ -64,16 +64,21 @@ class Run:
                 file.write(json.dumps(done[item["id"]]) + "\n")
         return [done[item["id"]] for item in items]
 
-    def report(self, rows: Rows) -> None:
-        columns = list(dict.fromkeys(column for row in rows.values() for column in row))
-        table = Table("", *columns, box=None)
-        for name, row in rows.items():
-            table.add_row(name, *(str(row.get(column, "")) for column in columns))
-        Console(width=200, markup=False, highlight=False).print(table)
+    def report(self, rows: Rows, **more: object) -> None:
+        """`more` are further keys of the result file."""
+        print_table(rows)
         report = {"benchmark": self.name, "quick": self.quick, **_machine(), "results": rows}
         path = self.out / f"{self.name}.json"
-        path.write_text(json.dumps(report, indent=2, default=vars), encoding="utf-8")
+        path.write_text(json.dumps(report | more, indent=2, default=vars), encoding="utf-8")
         print(f"Shares are percentages with 95% intervals. Saved to {path}.")
+
+
+def print_table(rows: Rows) -> None:
+    columns = list(dict.fromkeys(column for row in rows.values() for column in row))
+    table = Table("", *columns, box=None)
+    for name, row in rows.items():
+        table.add_row(name, *(str(row.get(column, "")) for column in columns))
+    Console(width=200, markup=False, highlight=False).print(table)
 
 
 def _machine() -> Item:
