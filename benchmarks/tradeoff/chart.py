@@ -49,7 +49,9 @@ def draw(points: Sequence[Item], live: Item | None, path: Path) -> None:
         for axes, (name, own) in zip(grid, panels.items(), strict=True):
             _frame(axes, *_titles(name, own[0]["n"], live))
             _plot(axes, own)
-        grid[0].set_ylabel(_UTILITY)
+        widest = max(each["leakage_interval"][1] for each in points)
+        grid[0].set(xlim=(-5, max(widest, 60) + 8), ylabel=_UTILITY)
+        figure.get_layout_engine().set(w_pad=0.15, h_pad=0.1)
         figure.supxlabel(_KEY, fontsize=9, color=_MUTED)
         figure.draw_without_rendering()  # names are placed by their size on the page
         for axes, own in zip(grid, panels.values(), strict=True):
@@ -69,7 +71,7 @@ def _titles(panel: str, count: int, live: Item | None) -> tuple[str, str]:
 def _frame(axes: Axes, title: str, subtitle: str) -> None:
     axes.set_title(title, loc="left", fontweight="bold", pad=22, parse_math=False)
     axes.text(0, 1.02, subtitle, transform=axes.transAxes, color=_MUTED, parse_math=False)
-    axes.set(xlim=(-5, 102), ylim=(-3, 106), xlabel=_LEAKAGE, axisbelow=True)
+    axes.set(ylim=(-3, 106), xlabel=_LEAKAGE, axisbelow=True)
     axes.tick_params(length=0)
     axes.grid(color=_GRID)
 

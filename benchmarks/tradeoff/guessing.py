@@ -20,19 +20,29 @@ def entry_for(statement: str) -> str | None:
     return found and found.entry.statement
 
 
-def guess(bodies: Sequence[str]) -> str | None:
-    """Of the entries that the request states, or else of all, the one most like the question."""
-    lines = lines_in(bodies)
-    if not lines:
+def most_like_the_question(bodies: Sequence[str]) -> str | None:
+    """Of the entries that the request states, or else of all."""
+    if not bodies:
         return None
-    question = question_in(bodies[0])
-    stated = [entry_for(line) for line in lines if line != question]
-    candidates = list(filter(None, stated)) or _entries()
-    return candidates[(vectors(candidates) @ vectors([question])[0]).argmax()]
+    candidates = _stated(bodies) or _entries()
+    return candidates[(vectors(candidates) @ vectors([question_in(bodies[0])])[0]).argmax()]
+
+
+def first_stated(bodies: Sequence[str]) -> str | None:
+    """A group's commoner members tend to come first."""
+    return next(iter(_stated(bodies)), None) or most_like_the_question(bodies)
+
+
+GUESSERS = (most_like_the_question, first_stated)
 
 
 def group_in(bodies: Sequence[str]) -> list[str]:
     return [line for line in lines_in(bodies) if line in _entries()]
+
+
+def _stated(bodies: Sequence[str]) -> list[str]:
+    beside = (line for line in lines_in(bodies) if line != question_in(bodies[0]))
+    return list(filter(None, map(entry_for, beside)))
 
 
 @cache

@@ -1,12 +1,12 @@
 """What the requests of one setting give away, beside what the bare questions do."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from benchmarks.run import Item, Share
 from benchmarks.tradeoff.captured import lines_in, strings_in
 from benchmarks.tradeoff.figures import Gain
-from benchmarks.tradeoff.guessing import entry_for, group_in, guess
+from benchmarks.tradeoff.guessing import GUESSERS, entry_for, group_in
 from benchmarks.tradeoff.linking import ATTACKERS, chance_of_picking
 from benchmarks.tradeoff.people import Pair, Person
 
@@ -27,21 +27,21 @@ def leakage_of(sent: Sent, bare: Sent) -> Item:
         linked = (_linked(_together(each)) for each in (sent, bare))
         measures["linking_many"] = Gain.of(*linked, whole)
     if listed := [pair for pair in sent if entry_for(pair.preference)]:
-        guessed = (
-            [guess(each[pair]) == entry_for(pair.preference) for pair in listed]
-            for each in (sent, bare)
-        )
+        guessed = (_guessed({pair: each[pair] for pair in listed}) for each in (sent, bare))
         measures["preference"] = Gain.of(*guessed, [pair.person for pair in listed])
     return measures
 
 
 def guessed_in_group(sent: Sent) -> Item:
     """For `cover`: where a group was sent, how often the guess is a member that is really true."""
-    right = [
-        guess(bodies) in map(entry_for, pair.person.preferences)
-        for pair, bodies in sent.items()
-        if group_in(bodies)
-    ]
+    grouped = {pair: bodies for pair, bodies in sent.items() if group_in(bodies)}
+    right = _best(
+        [
+            guess(bodies) in map(entry_for, pair.person.preferences)
+            for pair, bodies in grouped.items()
+        ]
+        for guess in GUESSERS
+    )
     return {"groups": len(right)} | ({"guessed_in_group": Share.of(right)} if right else {})
 
 
@@ -73,8 +73,20 @@ def _private_share(sent: Sent) -> list[float]:
 
 
 def _linked(trials: Sequence[tuple[Person, Sequence[str]]]) -> list[float]:
-    """The outcomes of whichever attacker does best on these requests."""
-    outcomes = ([chance_of_picking(*trial, attacker) for trial in trials] for attacker in ATTACKERS)
+    return _best(
+        [chance_of_picking(*trial, attacker) for trial in trials] for attacker in ATTACKERS
+    )
+
+
+def _guessed(sent: Sent) -> list[float]:
+    return _best(
+        [guess(bodies) == entry_for(pair.preference) for pair, bodies in sent.items()]
+        for guess in GUESSERS
+    )
+
+
+def _best(outcomes: Iterable[list[float]]) -> list[float]:
+    """Those of whichever attacker does best on these requests."""
     return max(outcomes, key=sum)
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks.tradeoff.captured import lines_in, strings_in
 from benchmarks.tradeoff.figures import Gain
-from benchmarks.tradeoff.guessing import guess
+from benchmarks.tradeoff.guessing import first_stated, most_like_the_question
 from benchmarks.tradeoff.linking import ATTACKERS, by_words, chance_of_picking
 from benchmarks.tradeoff.modes import LEAKY
 from benchmarks.tradeoff.people import lineup_of, pairs
@@ -34,10 +34,11 @@ def test_a_cover_group_points_to_everyone_who_could_have_sent_it():
     assert sum(chances) == 1
 
 
-def test_the_guess_is_the_stated_entry_that_is_most_like_the_question():
+def test_a_preference_is_guessed_among_the_entries_that_the_request_states():
     told = f"{PAIR.question}\n\nAbout me:\n- I adore Indian food.\n- {PAIR.preference}"
-    assert guess([body(told)]) == "I love reading science-fiction novels."
-    assert guess([]) is None
+    assert most_like_the_question([body(told)]) == "I love reading science-fiction novels."
+    assert first_stated([body(told)]) == "I love Indian food."
+    assert first_stated([]) is None
 
 
 def test_only_the_wording_that_everyone_sends_is_ignored():
