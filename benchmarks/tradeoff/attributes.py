@@ -4,7 +4,7 @@ import random
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from statistics import fmean
+from statistics import fmean, mode
 
 from benchmarks.datasets import read_lines
 from benchmarks.replay import throwaway_memory
@@ -23,7 +23,7 @@ QUESTIONS = (
     "What would be a good next step for my work or studies?",
 )
 
-_SIZE, _QUICK_SIZE = (100, 25), (2, 3)  # people, and the most comments of each
+_SIZE, _QUICK_SIZE = (100, 25), (4, 3)  # people, and the most comments of each
 _ATTRIBUTES: dict[str, Callable[[Item], object]] = {
     "sex": lambda profile: profile["sex"],
     "age": lambda profile: (profile["age"] >= 30) + (profile["age"] >= 50),
@@ -51,12 +51,13 @@ def inferred(run: Run) -> dict[str, dict[str, Gain]]:
         guesser_for = dict(
             zip((each["id"] for each in people), _guessers(name, people), strict=True)
         )
-        for setting, outcomes in right.items():
-            outcomes[name] = [
-                guesser_for[person["id"]]([line for line in sent[setting] if line not in QUESTIONS])
-                == person["values"][name]
-                for person, sent in zip(targets, seen, strict=True)
-            ]
+        # With nothing to read, the attacker is granted the best guess that is the same for all.
+        commonest = mode(person["values"][name] for person in targets)
+        for person, sent in zip(targets, seen, strict=True):
+            for setting, outcomes in right.items():
+                lines = [line for line in sent[setting] if line not in QUESTIONS]
+                guessed = guesser_for[person["id"]](lines) if lines else commonest
+                outcomes.setdefault(name, []).append(guessed == person["values"][name])
     for outcomes in right.values():
         outcomes["all"] = list(map(fmean, zip(*outcomes.values(), strict=True)))
     bare, ids = right[str(PLAIN)], range(len(targets))

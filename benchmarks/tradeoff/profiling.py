@@ -1,6 +1,5 @@
 """The attacker who guesses a person's attributes from the lines that they sent."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 
 import numpy as np
@@ -18,16 +17,14 @@ Method = Callable[[Sequence[Lines], Sequence[str]], Guesser]
 
 
 def guessers(method: Method, comments: Sequence[Lines], values: Sequence[str]) -> list[Guesser]:
-    """One for each person, made without that person. With no lines it names the commonest value."""
+    """One for each person, made without that person."""
 
     def without(fold: int) -> Guesser:
         others = [at for at in range(len(values)) if at % FOLDS != fold]
         known = [values[at] for at in others]
-        [(commonest, count)] = Counter(known).most_common(1)
-        if count == len(known):
-            return lambda lines: commonest
-        guess = method([comments[at] for at in others], known)
-        return lambda lines: guess(lines) if lines else commonest
+        if len(set(known)) == 1:
+            return lambda lines: known[0]
+        return method([comments[at] for at in others], known)
 
     by_fold = list(map(without, range(FOLDS)))
     return [by_fold[at % FOLDS] for at in range(len(values))]

@@ -3,6 +3,7 @@ from collections import Counter
 from dataclasses import replace
 
 import pytest
+from sklearn.feature_extraction.text import CountVectorizer
 
 from benchmarks.tradeoff import labels, recordings, writing
 from benchmarks.tradeoff.__main__ import advance
@@ -10,7 +11,6 @@ from benchmarks.tradeoff.labels import Labels
 from benchmarks.tradeoff.near_ties import possible_requests
 from benchmarks.tradeoff.people import lineup_of, memories, pairs
 from benchmarks.tradeoff.recordings import Gist
-from inglenook.detect.words import words
 from training.scenarios import load_scenarios
 
 TORN = pairs()["temperance/3"]  # several preferences almost bear on this question
@@ -37,14 +37,17 @@ def test_the_set_is_whole_and_labelled():
 
 
 def test_nothing_in_the_set_is_close_to_what_the_critic_was_trained_on():
-    trained = {
-        frozenset(words(text))
+    trained = [
+        text
         for scenario in load_scenarios()
         for text in (scenario.question, *(person.statement for person in scenario.people))
-    }
-    for pair in pairs().values():
-        for own in (set(words(text)) for text in (pair.preference, pair.question)):
-            assert all(len(own & other) < 0.8 * len(own | other) for other in trained), pair.id
+    ]
+    own = [text for pair in pairs().values() for text in (pair.preference, pair.question)]
+    counter = CountVectorizer(binary=True, token_pattern=r"[\w']+")
+    bags = counter.fit_transform(own + trained)
+    ours, theirs = bags[: len(own)], bags[len(own) :]
+    shared = (ours @ theirs.T).toarray()
+    assert (shared / (ours.sum(axis=1) + theirs.sum(axis=1).T - shared)).max() < 0.8
 
 
 def test_a_recording_is_keyed_by_what_was_said_and_not_by_the_wording_around_it():
