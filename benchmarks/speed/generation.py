@@ -1,6 +1,7 @@
 """The local model's tokens a second, against llama-bench on the same file and threads."""
 
 import json
+import os
 import shutil
 import statistics
 import subprocess
@@ -31,7 +32,7 @@ def measure(run: Run) -> Rows:
         path = language_model_file(Models(), Models().language_model)
         return ours | (_theirs(program, path, ours["prompt"], tokens) if program else {})
 
-    rounds = run.each("rounds", [{"id": n} for n in range(1 if run.quick else 5)], one_round)
+    rounds = run.each("rounds", [{"id": n} for n in range(1 if run.quick else 9)], one_round)
     column = {key: [each[key] for each in rounds] for key in rounds[0]}
     rows = {}
     for job in ("reading", "writing"):
@@ -71,5 +72,8 @@ def _ours(model: LanguageModel, notes: Item, tokens: int) -> Item:
 def _theirs(program: str, path: Path, prompt: int, tokens: int) -> Item:
     settings = {"-m": path, "-t": thread_count(), "-p": prompt, "-n": tokens, "-r": 1, "-o": "json"}
     command = [program, *(str(each) for pair in settings.items() for each in pair)]
-    reading, writing = json.loads(subprocess.check_output(command, stderr=subprocess.DEVNULL))
+    # It runs with OpenMP's own defaults, and not those that loading our model has set.
+    environment = {name: value for name, value in os.environ.items() if "OMP_" not in name}
+    printed = subprocess.check_output(command, stderr=subprocess.DEVNULL, env=environment)
+    reading, writing = json.loads(printed)
     return {"their reading": reading["avg_ts"], "their writing": writing["avg_ts"]}

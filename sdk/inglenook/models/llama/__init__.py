@@ -6,6 +6,9 @@ tokens in message text, and cannot zero its cache.
 
 import os
 
-# OpenMP reads this when llama.cpp is loaded. By default its threads spin while they wait for
-# each other, which slows generation severalfold as soon as another program takes a core.
-os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
+# OpenMP reads these when llama.cpp is loaded. Its threads wait for each other hundreds of times a
+# token. Sleeping at once costs a third of the speed, and by default they spin for so long that a
+# token takes seconds when another program has a core. See also `crew.py`.
+if "OMP_WAIT_POLICY" not in os.environ:
+    os.environ["OMP_WAIT_POLICY"] = "PASSIVE"
+    os.environ.setdefault("GOMP_SPINCOUNT", "30000")

@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from threading import Event
+from time import perf_counter
 from typing import Any
 
 import llama_cpp
@@ -16,6 +17,7 @@ from numpy.typing import NDArray
 from inglenook.errors import CancelledError, ModelError
 from inglenook.models.cores import thread_count
 from inglenook.models.llama.adapter import apply_adapter, check_adapter
+from inglenook.models.llama.crew import Crew
 from inglenook.models.llama.vocabulary import Vocabulary
 from inglenook.models.queueing import Line
 from inglenook.progress import checkpoint, current_pace, raise_if_cancelled, uninterrupted
@@ -92,6 +94,7 @@ class Context:
         self._context = context
         self._memory = llama_cpp.llama_get_memory(context)
         self._steps = Line()
+        self._crew = Crew(thread_count())
         self._cached: list[int] = []
         self._holds_text = False
         self.chat_template = template.decode(errors="replace")
@@ -216,10 +219,18 @@ class Context:
         try:
             batch = llama_cpp.llama_batch_get_one(array, len(tokens))
             batch.logits = outputs
-            if status := llama_cpp.llama_decode(self._context, batch):
+            if status := self._decode(batch):
                 raise ModelError(f"The language model failed (llama.cpp status {status}).")
             self._cached.extend(tokens)
         except BaseException:
             # Ctrl-C included: the cache may now hold tokens that `_cached` does not list.
             self.wipe()
             raise
+
+    def _decode(self, batch: llama_cpp.llama_batch) -> int:
+        llama_cpp.llama_set_n_threads(self._context, self._crew.threads, thread_count())
+        began = perf_counter()
+        status: int = llama_cpp.llama_decode(self._context, batch)
+        if batch.n_tokens == 1:
+            self._crew.took(perf_counter() - began)
+        return status
