@@ -1,8 +1,10 @@
 """A default search for ten results, with the query's embedding, beside mem0 and Citadel."""
 
+import statistics
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
@@ -13,81 +15,116 @@ import numpy as np
 
 from benchmarks.learning.estimates import Estimate
 from benchmarks.plots import plot_lines
-from benchmarks.replay import WITHOUT_LANGUAGE_MODEL, throwaway_memory
 from benchmarks.run import Item, Rows, Run
 from benchmarks.speed import peers, texts
-from benchmarks.speed.stores import Store, stores
+from benchmarks.speed.stores import Store, all_preferences, stores
 from benchmarks.speed.timing import milliseconds, ratio, spread
 from inglenook import Memory
-from inglenook.models import load_embedder
 from inglenook.recall.vectors import ABSENT, Shelves
 
 _OURS = "Inglenook"
 _SECONDS_TO_FILL = 120
+_TOO_SLOW_MS = 500
 _SECONDS_TO_SEARCH = 20
-_FEWEST_QUERIES = 10
+_QUERIES_PER_TURN = 10
 _TEXTS_PER_CALL = 100
+
+Search = Callable[[str], Sequence[object]]
 
 
 def measure(run: Run) -> Rows:
-    queries = texts.questions()[: 4 if run.quick else None]
-    systems = {_OURS: _ours} | {name: partial(_peer, it) for name, it in peers.installed().items()}
-    if absent := peers.PACKAGES.keys() - systems.keys():
+    queries, running = texts.questions()[: 4 if run.quick else None], peers.installed()
+    if absent := peers.PACKAGES.keys() - running.keys():
         print(f"Not installed, so left out: {', '.join(sorted(absent))}. They are in [peers].")
-    sizes = {store.size: store for store in stores(run)}
-    items = [
-        {"id": f"{name}, {size:,}", "system": name, "size": size}
-        for size in sizes
-        for name in systems
-    ]
-    results = run.each(
-        "times", items, lambda it: it | systems[it["system"]](sizes[it["size"]], queries)
-    )
-    ours = {each["size"]: each["times"] for each in results if each["system"] == _OURS}
-    rows = {each["id"]: _figures(each, ours[each["size"]]) for each in results}
-    *_, middle, largest = ours
-    rows[f"{_OURS}, {largest:,}"]["growth"] = ratio(ours[largest], ours[middle])
-    others = {
-        f"{_OURS}, {middle:,} preferences": partial(_profile, middle),
-        "the query's embedding alone": _embedding,
-    }
-    items = [{"id": name} for name in others]
-    for each in run.each("others", items, lambda it: {"times": others[it["id"]](queries)}):
-        rows[each["id"]] = spread(each["times"])
-    lines = {
-        name: {it["size"]: it["times"] for it in results if it["system"] == name and "times" in it}
-        for name in systems
-    }
+    *smaller, largest = stores(run)
+    rows: dict[str, Item] = {}
+    lines: dict[str, dict[int, list[float]]] = {name: {} for name in (_OURS, *running)}
+    for store in (*smaller, largest):
+        slow = {name for name in running if _was_too_slow(lines[name])}
+        tried = {name: opener for name, opener in running.items() if name not in slow}
+        work = partial(_compare, store, tried, queries, with_more=store == smaller[-1])
+        [result] = run.each(str(store.size), [{"id": store.size}], work)
+        capped = result["capped"] | dict.fromkeys(slow, "a search was too slow at the last size")
+        for name, times in result["times"].items():
+            rows[f"{name}, {store.size:,}"] = _figures(name, result)
+            lines.get(name, {})[store.size] = times
+        rows |= {f"{name}, {store.size:,}": {"capped": why} for name, why in capped.items()}
+    growth = ratio(*(lines[_OURS][store.size] for store in (largest, smaller[-1])))
+    rows[f"{_OURS}, {largest.size:,}"]["growth"] = growth
     plot_lines(run, lines, "records", "one search, ms (median, and up to p95)")
     return rows
 
 
-def _figures(result: Item, ours: Sequence[float]) -> Item:
-    if "times" not in result:
-        return {"capped": result["capped"]}
-    figures = spread(result["times"])
-    if result["system"] == _OURS:
-        return figures | {"of exact search's": Estimate.of(np.mean, result["overlaps"])}
-    package = peers.PACKAGES[result["system"]]
-    return figures | {"times ours": ratio(result["times"], ours), "version": version(package)}
+def _was_too_slow(times_by_size: Mapping[int, Sequence[float]]) -> bool:
+    return any(statistics.median(times) > _TOO_SLOW_MS for times in times_by_size.values())
 
 
-def _times(search: Callable[[str], Sequence[object]], queries: Sequence[str]) -> list[float]:
-    """The first search, which may load an index, is left out."""
-    if not search("What do I like?"):
+def _figures(name: str, result: Item) -> Item:
+    times, ours = result["times"][name], result["times"][_OURS]
+    if name == _OURS:
+        return spread(times) | {"of exact search's": Estimate.of(np.mean, result["overlaps"])}
+    if name not in peers.PACKAGES:
+        return spread(times)
+    return spread(times) | {
+        "times ours": ratio(times, ours),
+        "version": version(peers.PACKAGES[name]),
+    }
+
+
+def _compare(
+    store: Store,
+    openers: Mapping[str, peers.Opener],
+    queries: Sequence[str],
+    item: Item,
+    *,
+    with_more: bool,
+) -> Item:
+    stored, vectors, capped = store.texts(), store.vectors(), {}
+    embedder = peers.Embedder(dict(zip(stored, vectors, strict=True)))
+    with ExitStack() as stack:
+        searches: dict[str, Search] = {}
+        for name, opener in openers.items():
+            peer = stack.enter_context(
+                opener(Path(stack.enter_context(TemporaryDirectory())), embedder)
+            )
+            if reason := _fill(peer, stored):
+                capped[name] = reason
+            else:
+                searches[name] = peer.search
+        if with_more:
+            searches["the query's embedding alone"] = partial(
+                embedder.embed, memory_action="search"
+            )
+            profile = stack.enter_context(all_preferences(store).copied())
+            searches[f"{_OURS}, all preferences"] = stack.enter_context(profile.open()).search
+        # A copy is in the system's cache, as the files that the peers have just written are.
+        memory = stack.enter_context(stack.enter_context(store.copied()).open())
+        times = _in_turns({_OURS: memory.search, **searches}, queries)
+        return {"times": times, "capped": capped, "overlaps": _overlaps(memory, vectors, queries)}
+
+
+def _fill(peer: peers.Peer, stored: Sequence[str]) -> str | None:
+    """Gives up, saying why, once it is plain that this would take too long."""
+    began = time.monotonic()
+    for done in range(_TEXTS_PER_CALL, len(stored) + 1, _TEXTS_PER_CALL):
+        peer.add(stored[done - _TEXTS_PER_CALL : done])
+        spent = time.monotonic() - began
+        if spent > _SECONDS_TO_FILL / 10 and spent * len(stored) / done > _SECONDS_TO_FILL:
+            return f"it stores {done / spent:,.0f} a second, without embedding"
+    return None
+
+
+def _in_turns(searches: Mapping[str, Search], queries: Sequence[str]) -> dict[str, list[float]]:
+    """So that a slow spell of the machine falls on all. A first search may load an index."""
+    if not all(search("What do I like?") for search in searches.values()):
         sys.exit("error: a search found nothing, so its time would mean nothing.")
-    deadline, times = time.monotonic() + _SECONDS_TO_SEARCH, []
-    for query in queries:
-        times.append(milliseconds(search, query))
-        if time.monotonic() > deadline and len(times) >= _FEWEST_QUERIES:
-            break
+    times: dict[str, list[float]] = {name: [] for name in searches}
+    for start in range(0, len(queries), _QUERIES_PER_TURN):
+        for name, search in searches.items():
+            if sum(times[name]) < 1000 * _SECONDS_TO_SEARCH:
+                turn = queries[start : start + _QUERIES_PER_TURN]
+                times[name] += [milliseconds(search, query) for query in turn]
     return times
-
-
-def _ours(store: Store, queries: Sequence[str]) -> Item:
-    with store.open() as memory:
-        times = _times(memory.search, queries)
-        return {"times": times, "overlaps": _overlaps(memory, store.vectors(), queries)}
 
 
 def _overlaps(memory: Memory, unrounded: np.ndarray, queries: Sequence[str]) -> list[float]:
@@ -105,29 +142,3 @@ def _overlaps(memory: Memory, unrounded: np.ndarray, queries: Sequence[str]) -> 
     with patch.object(Shelves, "similarities", exact):
         due = list(map(found, queries))
     return [len(found(query) & ids) / len(ids) for query, ids in zip(queries, due, strict=True)]
-
-
-def _peer(opener: peers.Opener, store: Store, queries: Sequence[str]) -> Item:
-    stored = store.texts()
-    embedder = peers.Embedder(dict(zip(stored, store.vectors(), strict=True)))
-    with TemporaryDirectory() as folder, opener(Path(folder), embedder) as peer:
-        began = time.monotonic()
-        for done in range(_TEXTS_PER_CALL, len(stored) + 1, _TEXTS_PER_CALL):
-            peer.add(stored[done - _TEXTS_PER_CALL : done])
-            spent = time.monotonic() - began
-            if spent > _SECONDS_TO_FILL / 10 and spent * len(stored) / done > _SECONDS_TO_FILL:
-                return {"capped": f"it stores {done / spent:,.0f} a second, without embedding"}
-        return {"times": _times(peer.search, queries)}
-
-
-def _profile(size: int, queries: Sequence[str]) -> list[float]:
-    """Preferences take a dearer ranking than messages, so this is the worst case."""
-    with throwaway_memory() as memory:
-        for statement in texts.statements()[:size]:
-            memory.remember(statement)
-        return _times(memory.search, queries)
-
-
-def _embedding(queries: Sequence[str]) -> list[float]:
-    embedder = load_embedder(WITHOUT_LANGUAGE_MODEL)
-    return _times(lambda query: list(embedder.embed([query], query=True)), queries)

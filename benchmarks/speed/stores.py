@@ -15,7 +15,7 @@ from rich.progress import track
 
 from benchmarks.replay import WITHOUT_LANGUAGE_MODEL
 from benchmarks.run import Run
-from benchmarks.speed.texts import Chat, chats
+from benchmarks.speed.texts import Chat, chats, statements
 from inglenook import Memory, Models
 from inglenook.models import load_embedder
 
@@ -65,9 +65,26 @@ def stores(run: Run) -> list[Store]:
     return found
 
 
-def _fill(store: Store, smaller: Store | None) -> None:
+def all_preferences(like: Store) -> Store:
+    """As many records, but all of the kind that is dearest to rank."""
+    store = Store(like.size, like.folder.with_name(f"{like.size}-preferences"))
+    if not store.folder.exists():
+        draft = _draft_of(store)
+        with Memory.create(draft.path, key=KEY) as memory:
+            for statement in statements()[: store.size]:
+                memory.remember(statement)
+        draft.folder.rename(store.folder)
+    return store
+
+
+def _draft_of(store: Store) -> Store:
     draft = Store(store.size, store.folder.with_suffix(".partial"))
     shutil.rmtree(draft.folder, ignore_errors=True)
+    return draft
+
+
+def _fill(store: Store, smaller: Store | None) -> None:
+    draft = _draft_of(store)
     if smaller:
         shutil.copytree(smaller.path, draft.path)
     else:

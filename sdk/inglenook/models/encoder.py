@@ -56,8 +56,11 @@ def open_session(path: Path, threads: int | None = None, *, widened: bool = Fals
     options = onnxruntime.SessionOptions()
     options.log_severity_level = 4
     options.intra_op_num_threads = threads or thread_count()
-    # Spinning threads starve llama.cpp.
-    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    # Waking a thread takes longer than most of a query's operators, so they spin, but only briefly
+    # and within a run: any more would starve llama.cpp.
+    options.add_session_config_entry("session.intra_op.spin_duration_us", "20")
+    options.add_session_config_entry("session.intra_op.allow_spinning", "1")
+    options.add_session_config_entry("session.force_spinning_stop", "1")
     options.add_session_config_entry("session.inter_op.allow_spinning", "0")
     options.add_session_config_entry("session.x64quantprecision", str(int(widened)))
     try:
