@@ -1,6 +1,5 @@
 """Whether a text is in the one language that the detectors know."""
 
-import functools
 import re
 
 from py3langid.langid import MODEL_FILE, LanguageIdentifier
@@ -8,6 +7,7 @@ from py3langid.langid import MODEL_FILE, LanguageIdentifier
 from inglenook.detect.sentences import split_sentences
 from inglenook.detect.vocabulary import look_up
 from inglenook.detect.words import FUNCTION_WORDS, WORD, fold, words
+from inglenook.models.keeping import Loaded
 
 _CODE_AND_LINKS = re.compile(r"```.*?(?:```|\Z)|`[^`\n]*`|\bhttps?://\S+", re.DOTALL)
 _LATIN = re.compile(r"[a-z]")
@@ -81,7 +81,12 @@ def _foreign_lead(text: str) -> float:
     return float(max(scores.values()) - scores["en"])
 
 
-@functools.cache
-def _identifier() -> LanguageIdentifier:
-    # Not the library's shared one, whose languages the app could narrow.
-    return LanguageIdentifier.from_model_file(MODEL_FILE)
+class _Identifier(LanguageIdentifier):  # type: ignore[misc]
+    """Not the library's shared one, which the app could narrow, and which stays in RAM."""
+
+
+_identifiers: Loaded[_Identifier] = Loaded("language check")
+
+
+def _identifier() -> _Identifier:
+    return _identifiers.get(MODEL_FILE, lambda: _Identifier.from_model_file(MODEL_FILE))

@@ -11,7 +11,7 @@ _memos: list["Memo[Any]"] = []
 
 
 class Memo(Generic[_Result]):
-    """For slow checks that every request would repeat on the whole profile."""
+    """For slow work that every request or search would repeat."""
 
     def __init__(self) -> None:
         self._results: dict[Hashable, _Result] = {}

@@ -1,7 +1,6 @@
 """Runs a converted BERT model with onnxruntime."""
 
 import json
-import lzma
 import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -36,14 +35,6 @@ class Session:
         return self._session.run(outputs, inputs)
 
 
-def open_packaged_tokenizer(path: Path) -> Tokenizer:
-    """Without its cache, which would keep the user's words where nothing could clear them."""
-    tokenizer = Tokenizer.from_buffer(lzma.decompress(path.read_bytes()))
-    if resize_cache := getattr(tokenizer.model, "_resize_cache", None):
-        resize_cache(0)
-    return tokenizer
-
-
 def open_session(path: Path, threads: int | None = None, *, widened: bool = False) -> Session:
     """One that is silent, offline and idle between calls.
 
@@ -55,6 +46,7 @@ def open_session(path: Path, threads: int | None = None, *, widened: bool = Fals
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.log_severity_level = 4
+    options.enable_cpu_mem_arena = False  # it never gives back what the longest text needed
     options.intra_op_num_threads = threads or thread_count()
     # Waking a thread takes longer than most of a query's operators, so they spin, but only briefly
     # and within a run: any more would starve llama.cpp.

@@ -35,7 +35,9 @@ class Loaded(Generic[_Model]):
                 return _keep(model)
             measure = current_pace().meter(self._task)
             measure(0, 100)
+            _give_memory_back()
             model = self.models[key] = _keep(load())
+            _give_memory_back()  # reading a model takes nearly twice what it keeps
             measure(100, 100)
             return model
 

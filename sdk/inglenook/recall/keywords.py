@@ -5,11 +5,14 @@ from itertools import pairwise
 
 from snowballstemmer.english_stemmer import EnglishStemmer
 
+from inglenook.detect.memo import Memo
 from inglenook.detect.words import FUNCTION_WORDS, UNSPACED, fold
 
 MAX_QUERY_TERMS = 64
 _MAX_STEMMED_CHARS = 30  # stemming slows down on longer words
 _TERM = re.compile(rf"([{UNSPACED}]+)|[^\W_{UNSPACED}]+")
+
+_stems: Memo[str] = Memo()
 
 
 def index_terms(text: str) -> str:
@@ -27,8 +30,12 @@ def query_terms(text: str) -> list[str]:
 def stems(text: str, most: int | None = MAX_QUERY_TERMS) -> list[str]:
     """The stems of the first telling words, each once."""
     telling = [term for term in dict.fromkeys(_terms(text)) if term not in FUNCTION_WORDS]
-    stemmer = EnglishStemmer()  # it keeps state, so threads cannot share one
-    return list(dict.fromkeys(stemmer.stemWord(t[:_MAX_STEMMED_CHARS]) for t in telling[:most]))
+    return list(dict.fromkeys(_stem(term[:_MAX_STEMMED_CHARS]) for term in telling[:most]))
+
+
+def _stem(word: str) -> str:
+    # A stemmer keeps state, so threads cannot share one.
+    return _stems.get(word, lambda: EnglishStemmer().stemWord(word))
 
 
 def _terms(text: str) -> list[str]:

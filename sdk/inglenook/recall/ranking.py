@@ -19,7 +19,7 @@ from inglenook.records import PROFILE_KINDS, Kind
 from inglenook.vault import Vault
 
 _CANDIDATES = 50
-_PROFILE_CANDIDATES = 100
+_MAY_BE_OVERTAKEN = 20  # recency and confidence are weighed last, and only among the best
 
 
 class Ranking:
@@ -56,11 +56,11 @@ class Ranking:
             if towards is not None:
                 steer(similarities, self._similarities(towards, kinds), self._vault.files.noted())
             ranking = self._general(text, similarities, kinds, max(count, _CANDIDATES), hidden)
-        if not personal_kinds:
+        if to_the_profile.max() == ABSENT and not self._shelves.unembedded(personal_kinds):
             return ranking, []
         query = for_question(text, vector, is_e5=self._is_e5)
         relevance = self._relevance(query, to_the_profile, personal_kinds, hidden)
-        personal = relevance.best(max(count, _PROFILE_CANDIDATES), self._now)
+        personal = relevance.best(count + _MAY_BE_OVERTAKEN, self._now)
         ranking = personalise(ranking, personal, relevance.among(ranking), relevance.bears)
         pairs = self._vault.index.conflicts(kinds)
         return ranking, [(older, newer) for older, newer in pairs if newer not in hidden]

@@ -22,7 +22,7 @@ _SETTINGS = (
     "temp_store = MEMORY",  # temporary files are not encrypted
     "secure_delete = ON",
     "foreign_keys = ON",
-    "cache_size = -49152",  # in KiB; a page that is not in the cache must be decrypted again
+    "cache_size = -16384",  # in KiB; a page that is not in the cache must be decrypted again
 )
 _PAGES_PER_STEP = 1024
 _INSTRUCTIONS_PER_LOOK = 20_000  # each look must take the GIL

@@ -7,8 +7,9 @@ from pathlib import Path
 import numpy as np
 
 from inglenook.models.critic.packing import PASSAGE_TOKENS, STATEMENT_TOKENS, pack
-from inglenook.models.encoder import open_packaged_tokenizer, open_session
+from inglenook.models.encoder import open_session
 from inglenook.models.interfaces import Verdict
+from inglenook.models.pieces import PackagedTokenizer
 
 WEIGHTS = Path(__file__).parent / "critic.onnx"
 TOKENIZER = Path(__file__).parent / "tokenizer.json.xz"
@@ -20,7 +21,7 @@ _CAPITALS = re.compile(r"\b[A-Z][A-Z']{2,}\b")
 class OnnxCritic:
     def __init__(self) -> None:
         self._session = open_session(WEIGHTS)
-        self._tokenizer = open_packaged_tokenizer(TOKENIZER)
+        self._tokenizer = PackagedTokenizer(TOKENIZER)
 
     def judge(self, passage: str, statements: Sequence[str]) -> list[Verdict]:
         pieces = [
@@ -47,7 +48,7 @@ class OnnxCritic:
         """The model barely knows "PEANUTS". An acronym is no word in lower case, and stays."""
         lower = shouted[0].lower()
         stem = lower.partition("'")[0]
-        return shouted[0] if self._tokenizer.token_to_id(f"▁{stem}") is None else lower
+        return lower if f"▁{stem}" in self._tokenizer else shouted[0]
 
     def _run(self, passage: Sequence[int], statements: Sequence[Sequence[int]]) -> list[Verdict]:
         packed = pack(passage, statements)._asdict()

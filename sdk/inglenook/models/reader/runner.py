@@ -7,8 +7,9 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from inglenook.models.encoder import open_packaged_tokenizer, open_session
+from inglenook.models.encoder import open_session
 from inglenook.models.interfaces import MARKS, MarkedToken, Relation
+from inglenook.models.pieces import PackagedTokenizer
 from inglenook.models.reader.packing import WINDOW, frame_message, frame_pair, pack_apart
 
 WEIGHTS = Path(__file__).parent / "reader.onnx"
@@ -24,7 +25,7 @@ class OnnxReader:
     def __init__(self) -> None:
         # One thread: it works in the background, and must leave a core to the user's question.
         self._session = open_session(WEIGHTS, threads=1)
-        self._tokenizer = open_packaged_tokenizer(TOKENIZER)
+        self._tokenizer = PackagedTokenizer(TOKENIZER)
 
     def mark(self, text: str) -> list[MarkedToken]:
         encoding = self._tokenizer.encode(_quietened(text))
