@@ -4,6 +4,7 @@ import argparse
 import lzma
 import tempfile
 from pathlib import Path
+from typing import Any
 
 import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
@@ -13,7 +14,6 @@ from torch.nn.functional import cross_entropy
 from inglenook.models.critic.packing import Packed
 from inglenook.models.critic.runner import TOKENIZER, WEIGHTS
 from training.examples import example, whole_scenario
-from training.fitting import Example
 from training.network import Network, base_tokenizer, load_network
 from training.scenarios import load_scenarios
 
@@ -35,7 +35,8 @@ def main() -> None:
     temperature = _best_temperature(network, tokenizer)
     print(f"temperature {temperature:.2f}")
     sample = example(tokenizer, "A passage.", [("One statement.", "fits"), ("Another.", "fits")])
-    write_model(Calibrated(network, temperature), sample, tokenizer, (WEIGHTS, TOKENIZER))
+    inputs = Packed(*sample.inputs)._asdict()
+    write_model(Calibrated(network, temperature), inputs, tokenizer, (WEIGHTS, TOKENIZER))
 
 
 @torch.no_grad()
@@ -49,19 +50,19 @@ def _best_temperature(network: Network, tokenizer: Tokenizer) -> float:
 
 
 def write_model(
-    model: torch.nn.Module, sample: Example, tokenizer: Tokenizer, paths: tuple[Path, Path]
+    model: torch.nn.Module, sample: dict[str, Any], tokenizer: Tokenizer, paths: tuple[Path, Path]
 ) -> None:
-    """`paths` are where the int8 weights and the tokenizer go."""
+    """`sample` has a tensor for each input. `paths` are for the int8 weights and the tokenizer."""
     weights, words = paths
     with tempfile.TemporaryDirectory() as folder:
         full = Path(folder) / "full.onnx"
         torch.onnx.export(
             model.eval(),
-            sample.inputs,
+            tuple(sample.values()),
             full,
-            input_names=list(Packed._fields),
+            input_names=list(sample),
             output_names=["outputs"],
-            dynamic_axes={name: {0: f"{name}_count"} for name in Packed._fields},
+            dynamic_axes={name: {it.dim() - 1: f"{name}_count"} for name, it in sample.items()},
             do_constant_folding=False,  # it would store every layer's position table in floats
             dynamo=False,
         )

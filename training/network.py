@@ -13,8 +13,8 @@ from training.vocabulary import WORDS, pruned_tokenizer, quantized_words
 BASE = "cross-encoder/nli-deberta-v3-xsmall"
 BASE_REVISION = "a150876415327c80daeff35ca6f68f5ed8cf5c24"
 
-_WIDTH, _HEADS, _LAYERS = 384, 6, 12
-_REACH = 127  # the base model's relative positions are exact up to here
+WIDTH, HEADS, _LAYERS = 384, 6, 12
+REACH = 127  # the base model's relative positions are exact up to here
 _BASE_NAMES = {
     "query": "attention.self.query_proj",
     "key": "attention.self.key_proj",
@@ -28,32 +28,36 @@ _BASE_NAMES = {
 
 
 def _norm() -> nn.LayerNorm:
-    return nn.LayerNorm(_WIDTH, eps=1e-7)
+    return nn.LayerNorm(WIDTH, eps=1e-7)
 
 
 def _by_head(rows: Tensor) -> Tensor:
-    return rows.reshape(-1, _HEADS, _WIDTH // _HEADS).transpose(0, 1)
+    return rows.reshape(*rows.shape[:-1], HEADS, WIDTH // HEADS).transpose(-3, -2)
 
 
 def _dots(these: Tensor, those: Tensor) -> Tensor:
-    return these @ those.transpose(1, 2)
+    return these @ those.transpose(-2, -1)
 
 
 class Layer(nn.Module):
+    """It takes one sequence, or a batch of them."""
+
     def __init__(self) -> None:
         super().__init__()
-        self.query, self.key, self.value, self.mix = (nn.Linear(_WIDTH, _WIDTH) for _ in range(4))
-        self.widen, self.narrow = nn.Linear(_WIDTH, 4 * _WIDTH), nn.Linear(4 * _WIDTH, _WIDTH)
+        self.query, self.key, self.value, self.mix = (nn.Linear(WIDTH, WIDTH) for _ in range(4))
+        self.widen, self.narrow = nn.Linear(WIDTH, 4 * WIDTH), nn.Linear(4 * WIDTH, WIDTH)
         self.mix_norm, self.out_norm = _norm(), _norm()
+        self.drop = nn.Dropout(0.0)
 
     def forward(self, rows: Tensor, relative: Tensor, distance: Tensor, hidden: Tensor) -> Tensor:
         query, key = _by_head(self.query(rows)), _by_head(self.key(rows))
-        to_position = _dots(query, _by_head(self.key(relative))).gather(2, distance)
-        from_position = _dots(_by_head(self.query(relative)), key).gather(1, distance)
-        scores = (_dots(query, key) + to_position + from_position) * (3 * _WIDTH / _HEADS) ** -0.5
+        to_position = _dots(query, _by_head(self.key(relative))).gather(-1, distance)
+        from_position = _dots(_by_head(self.query(relative)), key).gather(-2, distance)
+        scores = (_dots(query, key) + to_position + from_position) * (3 * WIDTH / HEADS) ** -0.5
         attended = (scores + hidden).softmax(-1) @ _by_head(self.value(rows))
-        rows = self.mix_norm(rows + self.mix(attended.transpose(0, 1).reshape(-1, _WIDTH)))
-        return self.out_norm(rows + self.narrow(nn.functional.gelu(self.widen(rows))))
+        mixed = self.mix(attended.transpose(-3, -2).reshape(rows.shape))
+        rows = self.mix_norm(rows + self.drop(mixed))
+        return self.out_norm(rows + self.drop(self.narrow(nn.functional.gelu(self.widen(rows)))))
 
 
 class Network(nn.Module):
@@ -62,20 +66,20 @@ class Network(nn.Module):
     def __init__(self, words: int = WORDS, labels: int = 3) -> None:
         super().__init__()
         self.register_buffer("codebook", torch.zeros(256, 3))
-        self.register_buffer("codes", torch.zeros(words, _WIDTH // 3, dtype=torch.uint8))
-        self.register_buffer("relative", torch.zeros(2 * _REACH + 1, _WIDTH))
+        self.register_buffer("codes", torch.zeros(words, WIDTH // 3, dtype=torch.uint8))
+        self.register_buffer("relative", torch.zeros(2 * REACH + 1, WIDTH))
         self.word_norm = _norm()
         self.layers = nn.ModuleList(Layer() for _ in range(_LAYERS))
-        self.pool, self.verdict = nn.Linear(_WIDTH, _WIDTH), nn.Linear(_WIDTH, labels)
+        self.pool, self.verdict = nn.Linear(WIDTH, WIDTH), nn.Linear(WIDTH, labels)
 
     def forward(
         self, tokens: Tensor, positions: Tensor, segments: Tensor, readouts: Tensor
     ) -> Tensor:
-        rows = self.word_norm(self.codebook[self.codes[tokens].long()].reshape(-1, _WIDTH))
-        reach = positions.max().clamp(max=_REACH)
-        relative = self.relative[torch.arange(_REACH - reach, _REACH + reach + 1)]
-        distance = (positions[:, None] - positions[None]).clamp(-_REACH, _REACH) + reach
-        distance = distance.expand(_HEADS, -1, -1)
+        rows = self.word_norm(self.codebook[self.codes[tokens].long()].reshape(-1, WIDTH))
+        reach = positions.max().clamp(max=REACH)
+        relative = self.relative[torch.arange(REACH - reach, REACH + reach + 1)]
+        distance = (positions[:, None] - positions[None]).clamp(-REACH, REACH) + reach
+        distance = distance.expand(HEADS, -1, -1)
         visible = (segments[None] == 0) | (segments[None] == segments[:, None])
         hidden = torch.where(visible, 0.0, -1e4)
         for layer in self.layers:
@@ -122,8 +126,8 @@ def base_network() -> Network:
     words = base["deberta.embeddings.word_embeddings.weight"]
     state["codebook"], state["codes"] = quantized_words(words)
     state["relative"] = nn.functional.layer_norm(
-        base["deberta.encoder.rel_embeddings.weight"][256 - _REACH : 256 + _REACH + 1],
-        (_WIDTH,),
+        base["deberta.encoder.rel_embeddings.weight"][256 - REACH : 256 + REACH + 1],
+        (WIDTH,),
         base["deberta.encoder.LayerNorm.weight"],
         base["deberta.encoder.LayerNorm.bias"],
         eps=1e-7,

@@ -11,6 +11,7 @@ import torch
 from tokenizers import Tokenizer
 
 from inglenook.learning.gist import topic_stems
+from inglenook.models.critic.packing import Packed
 from inglenook.models.interfaces import MARKS, Relation
 from inglenook.models.reader.packing import WINDOW, frame_message, frame_pair, pack_apart
 from inglenook.models.reader.runner import TOKENIZER, WEIGHTS
@@ -54,7 +55,7 @@ def main() -> None:
     for done in fit(network, examples, arguments.rate, slow_to_a_stop=True, reports=6):
         torch.save(network.state_dict(), arguments.checkpoint)
         print(f"{done:.0%}", flush=True)
-    write_model(network, examples[0], tokenizer, (WEIGHTS, TOKENIZER))
+    write_model(network, Packed(*examples[0].inputs)._asdict(), tokenizer, (WEIGHTS, TOKENIZER))
 
 
 def _inherited(fresh: Network) -> dict[str, torch.Tensor]:

@@ -16,6 +16,7 @@ from inglenook.models.interfaces import (
     TextEmbedder,
 )
 from inglenook.models.loading import (
+    load_clerk,
     load_critic,
     load_embedder,
     load_language_model,
@@ -37,6 +38,7 @@ __all__ = [
     "Reranker",
     "TaggedWord",
     "TextEmbedder",
+    "load_clerk",
     "load_critic",
     "load_embedder",
     "load_language_model",

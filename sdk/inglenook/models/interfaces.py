@@ -126,6 +126,38 @@ class Reader(Protocol):
         """Each pair is an earlier statement and a later one."""
 
 
+class Blank(NamedTuple):
+    """One value that a form asks for, in plain words. A boolean's options are yes and no."""
+
+    name: str
+    kind: str
+    description: str = ""
+    options: tuple[str, ...] = ()
+    is_list: bool = False
+    is_required: bool = False
+
+
+class Form(NamedTuple):
+    purpose: str
+    blanks: Sequence[Blank]
+
+
+class Find(NamedTuple):
+    """The log-odds that `texts[text][start:end]` fills a blank, or shows which option does."""
+
+    blank: int
+    option: int | None
+    text: int
+    start: int
+    end: int
+    odds: float
+
+
+class Clerk(Protocol):
+    def find(self, form: Form, asked: Sequence[int], texts: Sequence[str]) -> list[Find]:
+        """For the blanks at `asked`. The first text is a request, and the rest are memories."""
+
+
 @dataclass(frozen=True, slots=True)
 class Generation:
     """`truncated` means that `max_tokens` or the window ended the text, not the model."""

@@ -11,6 +11,7 @@ from inglenook.models.catalogue import EMBEDDER, NAME_TAGGER, RERANKER, find_mod
 from inglenook.models.config import Models
 from inglenook.models.folder import GGUF_FILE, is_intact, paths_of
 from inglenook.models.interfaces import (
+    Clerk,
     Critic,
     LanguageModel,
     NameTagger,
@@ -51,6 +52,7 @@ _rerankers: _Cache[Reranker] = _Cache("reranker")
 _name_taggers: _Cache[NameTagger] = _Cache("name finder")
 _critics: _Cache[Critic] = _Cache("critic")
 _readers: _Cache[Reader] = _Cache("reader")
+_clerks: _Cache[Clerk] = _Cache("clerk")
 _language_models: _Cache[LlamaLanguageModel] = _Cache("language model")
 
 
@@ -101,6 +103,13 @@ def load_reader() -> Reader:
     from inglenook.models.reader.runner import WEIGHTS, OnnxReader
 
     return _readers.get(WEIGHTS, OnnxReader)
+
+
+def load_clerk() -> Clerk:
+    """So does this. Only an app with tools needs it, so `load_all` leaves it out."""
+    from inglenook.models.clerk.runner import WEIGHTS, OnnxClerk
+
+    return _clerks.get(WEIGHTS, OnnxClerk)
 
 
 def load_language_model(models: Models) -> LanguageModel | None:

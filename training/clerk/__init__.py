@@ -1,0 +1,1 @@
+"""The clerk's training data, and the script that trains it."""
