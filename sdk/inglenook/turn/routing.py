@@ -4,7 +4,7 @@ from collections.abc import Generator
 from dataclasses import replace
 from threading import Event
 
-from inglenook.answers import AnswerEvent, Preview
+from inglenook.answers import Answer, AnswerEvent, Preview
 from inglenook.errors import InputError, RemoteError
 from inglenook.foreground import attending
 from inglenook.privacy import Held
@@ -43,14 +43,22 @@ class Turn:
         yield answer
 
     def _stored_answer(self) -> Answering:
-        turn, ask, transcript = self._turn, self._turn.ask, self._turn.settings.transcript
+        turn = self._turn
         raise_if_cancelled(turn.cancel)
-        transcript.begin(ask.question, Enclosure(ask.material, ask.mode == "local"), ask.replacing)
+        self._begin()
         answer = yield from self._answer()
-        answer = replace(answer, sent=tuple(turn.sent), notices=(*turn.notices, *answer.notices))
+        notices = (*turn.notices, *answer.notices)
+        return self._finish(replace(answer, sent=tuple(turn.sent), notices=notices))
+
+    def _begin(self) -> None:
+        ask, transcript = self._turn.ask, self._turn.settings.transcript
+        transcript.begin(ask.question, Enclosure(ask.material, ask.mode == "local"), ask.replacing)
+
+    def _finish(self, answer: Answer) -> Answer:
+        turn, transcript = self._turn, self._turn.settings.transcript
         behind = {*turn.seen, *(record.id for record in answer.used)}
         said = replace(message(answer.text, "assistant", transcript.conversation), id=answer.id)
-        transcript.finish(ask.question, said, behind)
+        transcript.finish(turn.ask.question, said, behind)
         return answer
 
     def _answer(self) -> Answering:
