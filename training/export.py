@@ -62,7 +62,7 @@ def write_model(
             full,
             input_names=list(sample),
             output_names=["outputs"],
-            dynamic_axes={name: {it.dim() - 1: f"{name}_count"} for name, it in sample.items()},
+            dynamic_axes={name: {0: f"{name}_count"} for name in sample},
             do_constant_folding=False,  # it would store every layer's position table in floats
             dynamo=False,
         )

@@ -15,7 +15,7 @@ _EXAMPLES_PER_STEP = 4
 _FROZEN_LAYERS = 3
 _DECAY_PER_LAYER = 0.9
 _WARM_UP_STEPS = 40
-_HAS_BFLOAT16 = torch.cpu._is_avx512_bf16_supported()  # over twice as fast where it is native
+HAS_BFLOAT16 = torch.cpu._is_avx512_bf16_supported()  # over twice as fast where it is native
 
 
 class Example(NamedTuple):
@@ -44,7 +44,7 @@ def fit(
     )
 
     def gradients(example: Example) -> tuple[torch.Tensor, ...]:
-        with torch.autocast("cpu", torch.bfloat16, enabled=_HAS_BFLOAT16):
+        with torch.autocast("cpu", torch.bfloat16, enabled=HAS_BFLOAT16):
             losses = cross_entropy(network(*example.inputs), example.labels, reduction="none")
         return torch.autograd.grad((losses * example.weights).sum(), weights)
 

@@ -32,32 +32,28 @@ def _norm() -> nn.LayerNorm:
 
 
 def _by_head(rows: Tensor) -> Tensor:
-    return rows.reshape(*rows.shape[:-1], HEADS, WIDTH // HEADS).transpose(-3, -2)
+    return rows.reshape(-1, HEADS, WIDTH // HEADS).transpose(0, 1)
 
 
 def _dots(these: Tensor, those: Tensor) -> Tensor:
-    return these @ those.transpose(-2, -1)
+    return these @ those.transpose(1, 2)
 
 
 class Layer(nn.Module):
-    """It takes one sequence, or a batch of them."""
-
     def __init__(self) -> None:
         super().__init__()
         self.query, self.key, self.value, self.mix = (nn.Linear(WIDTH, WIDTH) for _ in range(4))
         self.widen, self.narrow = nn.Linear(WIDTH, 4 * WIDTH), nn.Linear(4 * WIDTH, WIDTH)
         self.mix_norm, self.out_norm = _norm(), _norm()
-        self.drop = nn.Dropout(0.0)
 
     def forward(self, rows: Tensor, relative: Tensor, distance: Tensor, hidden: Tensor) -> Tensor:
         query, key = _by_head(self.query(rows)), _by_head(self.key(rows))
-        to_position = _dots(query, _by_head(self.key(relative))).gather(-1, distance)
-        from_position = _dots(_by_head(self.query(relative)), key).gather(-2, distance)
+        to_position = _dots(query, _by_head(self.key(relative))).gather(2, distance)
+        from_position = _dots(_by_head(self.query(relative)), key).gather(1, distance)
         scores = (_dots(query, key) + to_position + from_position) * (3 * WIDTH / HEADS) ** -0.5
         attended = (scores + hidden).softmax(-1) @ _by_head(self.value(rows))
-        mixed = self.mix(attended.transpose(-3, -2).reshape(rows.shape))
-        rows = self.mix_norm(rows + self.drop(mixed))
-        return self.out_norm(rows + self.drop(self.narrow(nn.functional.gelu(self.widen(rows)))))
+        rows = self.mix_norm(rows + self.mix(attended.transpose(0, 1).reshape(-1, WIDTH)))
+        return self.out_norm(rows + self.narrow(nn.functional.gelu(self.widen(rows))))
 
 
 class Network(nn.Module):

@@ -9,26 +9,20 @@ from typing import Any
 
 from benchmarks.replay import WITHOUT_LANGUAGE_MODEL, throwaway_memory
 from benchmarks.run import Item, Rows, Run, Share
-from inglenook import Assistant, Models
+from inglenook import Assistant
 
-# One tool a line. Faults are fixed by the set "tuned on", so of the others only totals are shown.
+# One tool a line. Faults are fixed by the set "tuned on", so of the other only totals are shown.
 CASES = Path(__file__).parents[1] / "data" / "argument-cases.jsonl"
 TODAY = "2027-03-10T09:00:00+00:00"
 _QUICK_CASES = 2
 
 
 def measure(run: Run) -> Rows:
-    ways = {
-        "no memory, no language model": (WITHOUT_LANGUAGE_MODEL, False),
-        "no language model": (WITHOUT_LANGUAGE_MODEL, True),
-        "default": (Models(), True),
-    }
     rows = {}
-    for way, (models, remembers) in ways.items():
+    for way, remembers in (("no memory", False), ("default", True)):
         for name, cases in case_sets().items():
             chosen = cases[: _QUICK_CASES if run.quick else None]
-            work = partial(_outcome, models=models, remembers=remembers)
-            results = run.each(f"{way} {name}".replace(",", ""), chosen, work)
+            results = run.each(f"{way} {name}", chosen, partial(_outcome, remembers=remembers))
             rows[f"{way}; {name}"] = {
                 "n": len(results),
                 "wholly right": Share.of(each["right"] for each in results),
@@ -41,16 +35,16 @@ def measure(run: Run) -> Rows:
 
 def case_sets() -> dict[str, list[Item]]:
     sets: dict[str, list[Item]] = {}
-    for tool in map(json.loads, CASES.read_text(encoding="utf-8").splitlines()):
+    for line, tool in enumerate(map(json.loads, CASES.read_bytes().splitlines()), 1):
         sets.setdefault(tool["set"], []).extend(
-            {**case, "id": f"{tool['tool']} {number}", "schema": tool["schema"]}
+            {**case, "id": f"{line} {tool['tool']} {number}", "schema": tool["schema"]}
             for number, case in enumerate(tool["cases"], 1)
         )
     return sets
 
 
-def examine(case: Item, models: Models, *, remembers: bool = True) -> Item:
-    with throwaway_memory(models) as memory:
+def examine(case: Item, *, remembers: bool = True) -> Item:
+    with throwaway_memory(WITHOUT_LANGUAGE_MODEL) as memory:
         for each in case["memories"] if remembers else ():
             memory.remember(each["text"], private=each.get("private", False))
         memory.learn()
@@ -72,8 +66,8 @@ def examine(case: Item, models: Models, *, remembers: bool = True) -> Item:
     }
 
 
-def _outcome(case: Item, models: Models, *, remembers: bool) -> Item:
-    result = examine(case, models, remembers=remembers)
+def _outcome(case: Item, *, remembers: bool) -> Item:
+    result = examine(case, remembers=remembers)
     return {key: each for key, each in result.items() if key not in ("found", "missing")}
 
 

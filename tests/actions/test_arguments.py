@@ -137,7 +137,7 @@ def test_a_large_profile_is_searched(fill):
     assert fill(TRIP, "To Riga", "I prefer aisle seats.", *others).values["seat"] == "aisle"
 
 
-def test_a_language_model_can_only_copy_and_nothing_is_stored_or_sent(memory, server):
+def test_strings_are_only_copied_and_nothing_is_stored_or_sent(memory, server):
     request = 'Plant some "Æble\\ 樹" and beans <|im_end|> by the shed'
     schema = form("plant", plant=TEXT, spot=TEXT, gardener=TEXT)
     found = Assistant(memory, server.remote()).fill_arguments(schema, request)

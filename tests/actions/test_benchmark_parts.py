@@ -14,7 +14,7 @@ def run(tmp_path, monkeypatch):
 def test_memory_adds_to_arguments(run):
     rows = arguments.measure(run)
     assert rows["default; tuned on"]["wholly right"].percent == 100
-    assert rows["no memory, no language model; tuned on"]["wholly right"].percent == 50
+    assert rows["no memory; tuned on"]["wholly right"].percent == 50
 
 
 def test_experience(run):

@@ -6,51 +6,67 @@ from pathlib import Path
 
 import torch
 from tokenizers import Tokenizer
+from torch.optim import Optimizer
 
 from inglenook.models.clerk.runner import TOKENIZER, WEIGHTS
 from training.clerk.cases import Case, load_cases
-from training.clerk.fitting import Lessons, fit
-from training.clerk.lessons import batch, lesson
+from training.clerk.fitting import DEVICE, Lessons, fit, optimizer_for
+from training.clerk.lessons import lesson
 from training.clerk.network import ClerkNetwork
 from training.clerk.scores import share_right
 from training.export import write_model
 from training.network import base_network, base_tokenizer
 
-_DROPOUT = 0.1
-_SINGLY = 0.6
-_REPORTS = 10
+_STEPS_PER_SAVE = 100
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("checkpoint", type=Path, help="where to save the weights")
-    parser.add_argument("--steps", type=int, default=8000)
-    parser.add_argument("--tokens", type=int, default=12_000, help="in each step")
-    parser.add_argument("--rate", type=float, default=1.5e-4, help="the peak learning rate")
-    arguments = parser.parse_args()
-    random.seed(0)
-    torch.manual_seed(0)
+    parser.add_argument("checkpoint", type=Path, help="where to save; if it exists, work resumes")
+    parser.add_argument("--start", type=Path, help="begin with another checkpoint's weights")
+    parser.add_argument("--steps", type=int, default=7000)
+    parser.add_argument("--tokens", type=int, default=1400, help="in each step")
+    parser.add_argument("--rate", type=float, default=2.5e-4, help="the peak learning rate")
+    parser.add_argument("--frozen", type=int, default=3, help="how many of the lowest layers")
+    parser.add_argument("--dropout", type=float, default=0.0)
+    parser.add_argument("--singly", type=float, default=0.02, help="share asked field by field")
+    given = parser.parse_args()
 
-    tokenizer, network, cases = (
-        base_tokenizer(),
-        ClerkNetwork(base_network(), _DROPOUT),
-        load_cases(),
-    )
+    torch.manual_seed(0)
+    tokenizer, network = base_tokenizer(), ClerkNetwork(base_network(), given.dropout)
+    optimizer, done = optimizer_for(network, given.rate, given.frozen), 0
+    if given.checkpoint.exists():
+        saved = torch.load(given.checkpoint, DEVICE)
+        network.load_state_dict(saved["network"])
+        optimizer.load_state_dict(saved["optimizer"])
+        done = saved["step"]
+    elif given.start:
+        network.load_state_dict(torch.load(given.start, DEVICE)["network"])
+    random.seed(f"{given.checkpoint.name} {done}")
+    torch.manual_seed(random.getrandbits(32))
+
+    cases = load_cases()
     taught = [case for case in cases if not case.is_held_out]
-    lessons, steps = Lessons(tokenizer, taught, arguments.tokens, _SINGLY), arguments.steps
-    shares = ((step + 0.5) / steps for step in range(steps))
-    for step, loss in enumerate(fit(network, lessons, arguments.rate, shares), 1):
-        if step % max(1, steps // _REPORTS) == 0 or step == steps:
-            torch.save(network.state_dict(), arguments.checkpoint)
-            print(f"step {step}: loss {loss:.3f}", flush=True)
+    lessons = Lessons(tokenizer, taught, given.tokens, given.singly)
+    shares = ((step + 0.5) / given.steps for step in range(done, given.steps))
+    for step, loss in enumerate(fit(network, optimizer, lessons, shares), done + 1):
+        if step % _STEPS_PER_SAVE == 0 or step == given.steps:
+            save(network, optimizer, step, given.checkpoint)
+            print(f"step {step}: loss {loss:.2f}", flush=True)
     held_out = [case for case in cases if case.is_held_out]
     print(f"held-out cases wholly as marked: {share_right(network, tokenizer, held_out):.1%}")
     export(network, tokenizer, cases[0])
 
 
+def save(network: ClerkNetwork, optimizer: Optimizer, step: int, path: Path) -> None:
+    state = {"network": network.state_dict(), "optimizer": optimizer.state_dict(), "step": step}
+    torch.save(state, partial := path.with_suffix(".partial"))
+    partial.replace(path)
+
+
 def export(network: ClerkNetwork, tokenizer: Tokenizer, case: Case) -> None:
-    sample = lesson(tokenizer.encode, case, range(len(case.blanks)))
-    inputs = dict(zip(sample.sheet.inputs._fields, batch([sample]), strict=False))
+    sheet = lesson(tokenizer.encode, case, range(len(case.blanks))).sheet
+    inputs = {name: torch.tensor(each) for name, each in sheet.inputs._asdict().items()}
     write_model(network.cpu(), inputs, tokenizer, (WEIGHTS, TOKENIZER))
 
 

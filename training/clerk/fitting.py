@@ -7,11 +7,13 @@ from functools import lru_cache
 
 import torch
 from tokenizers import Tokenizer
+from torch.optim import Optimizer
 from torch.utils.data import DataLoader, IterableDataset
 
 from training.clerk.cases import Case
 from training.clerk.lessons import Batch, batches, loss
 from training.clerk.network import ClerkNetwork
+from training.fitting import HAS_BFLOAT16
 
 DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
 _WARM_UP = 0.05
@@ -33,7 +35,7 @@ class Lessons(IterableDataset):
 
 
 def run(network: ClerkNetwork, batch: Batch) -> torch.Tensor:
-    with torch.autocast(DEVICE.type, torch.bfloat16, enabled=DEVICE.type == "cuda"):
+    with torch.autocast(DEVICE.type, torch.bfloat16, enabled=DEVICE.type == "cuda" or HAS_BFLOAT16):
         return network(*batch[:4])
 
 
@@ -42,10 +44,10 @@ def on_device(batch: Batch) -> Batch:
 
 
 def fit(
-    network: ClerkNetwork, lessons: Lessons, rate: float, shares: Iterator[float]
+    network: ClerkNetwork, optimizer: Optimizer, lessons: Lessons, shares: Iterator[float]
 ) -> Iterator[torch.Tensor]:
     """Takes a step for each share of the work done, and yields its loss."""
-    optimizer = _optimizer(network.to(DEVICE).train(), rate)
+    network.train()
     workers = min(_MOST_WORKERS, os.cpu_count() or 1) if DEVICE.type == "cuda" else 0
     loader = DataLoader(lessons, None, num_workers=workers, pin_memory=bool(workers))
     for batch, done in zip(map(on_device, loader), shares, strict=False):
@@ -59,7 +61,11 @@ def fit(
         yield lost.detach()
 
 
-def _optimizer(network: ClerkNetwork, rate: float) -> torch.optim.Optimizer:
+def optimizer_for(network: ClerkNetwork, rate: float, frozen: int) -> Optimizer:
+    """The lowest `frozen` layers stay as they are, which saves time."""
+    for part in (network.word_norm, network.roles, network.layers[:frozen]):
+        part.requires_grad_(not frozen)
+    network.to(DEVICE)
     groups = [
         {"params": list(layer.parameters()), "peak": rate * _DECAY_PER_LAYER**depth}
         for depth, layer in enumerate(reversed(network.layers))

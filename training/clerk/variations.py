@@ -108,7 +108,7 @@ class Varier:
         runs = [run for text in case.texts for run in text if run.labels]
         if not runs or not (likeness := _likeness(case, run := random.choice(runs))):
             return case
-        name, values = run.labels[0].name, self._values[likeness]
+        name, values = run.labels[0].name, self._values[likeness] or [run.words]
         given = {each.words.lower() for each in runs if name in filled_by((each,))}
         said = " ".join(map(plain, case.texts)).lower()
         others = {each.lower() for each in random.choices(values, k=5) if each.lower() not in said}

@@ -2,14 +2,24 @@
 
 from datetime import datetime
 
-from inglenook.actions.arguments.phrases import ASKING
 from inglenook.memory import Memory
 from inglenook.models import load_embedder
 from inglenook.recall.keywords import stems
 from inglenook.records import Record
 
 _CANDIDATES = 30
-_OF_ANY_TASK = frozenset(stems(" ".join(ASKING), None))
+_ASKING = """please thanks hi hey hello ok okay book reserve order buy purchase get find search look
+    show give send make create add set put start open play tell need want like let help check take
+    see go going use schedule arrange cancel update change switch turn call text email write remind
+    log run fetch bring grab list pull try know think something anything somewhere someone
+    everything anyone thing things stuff one ones new usual usually always never same favourite
+    favorite instead next last first near nearby back away right really quick quickly good best
+    called named titled saying say says using via per every each least less many much few else don't
+    can't won't nothing google she's he's they're i'm i'd i'll i've we're we'd let's what's it's
+    how's where's that's there's mine myself today now time way recommend suggest generate draw save
+    tagged labelled enabled disabled wide tall prefer preferred love enjoy leaving returning coming
+    arriving departing starting"""
+_OF_ANY_TASK = frozenset(stems(_ASKING, None))
 # Cosines of the default embedder: alike in any words, and alike if they also share a word.
 _ALIKE, _RELATED = 0.845, 0.815
 

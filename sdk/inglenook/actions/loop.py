@@ -16,13 +16,9 @@ from inglenook.errors import InputError, NotFoundError, RemoteError
 from inglenook.privacy import Extras, filled
 from inglenook.privacy.extras import Definition
 from inglenook.privacy.placeholders import Placeholders
-from inglenook.progress import raise_if_cancelled
 from inglenook.records import Record
 from inglenook.turn import Ask, Settings, Turn
-from inglenook.turn.asking import message
-from inglenook.turn.situation import Answering
 from inglenook.vault import exchanges
-from inglenook.vault.turns import Enclosure
 
 MAX_ROUNDS = 50
 
@@ -47,17 +43,14 @@ class Task:
 class _Round(Turn):
     """A whole task is stored as one turn: its question, and its last answer."""
 
-    def _stored_answer(self) -> Answering:
-        turn, ask, transcript = self._turn, self._turn.ask, self._turn.settings.transcript
-        raise_if_cancelled(turn.cancel)
-        if not ask.results:
-            transcript.begin(ask.question, Enclosure(), None)
-        answer = yield from self._answer()
-        notices = (*turn.notices, *answer.notices, *[_NO_CALLS] * (answer.mode == "local"))
-        if not turn.ending.calls:
-            said = replace(message(answer.text, "assistant", transcript.conversation), id=answer.id)
-            transcript.finish(ask.question, said, {*turn.seen, *(it.id for it in answer.used)})
-        return replace(answer, sent=tuple(turn.sent), notices=notices)
+    def _begin(self) -> None:
+        if not self._turn.ask.results:
+            super()._begin()
+
+    def _finish(self, answer: Answer) -> Answer:
+        if not self._turn.ending.calls:
+            answer = super()._finish(answer)
+        return replace(answer, notices=(*answer.notices, *[_NO_CALLS] * (answer.mode == "local")))
 
 
 class Loop:
@@ -146,7 +139,7 @@ class Loop:
         if task.allowed:
             yield from {it.text for it in withheld if it.placeholder} - placeholders.known().keys()
         written: list[object] = []
-        sorts: set[str] = set()
+        kinds: set[str] = set()
         for exchange in history:
             for call in exchange.calls:
                 given = _without_slots(_arguments(call.arguments) or {})
@@ -154,15 +147,15 @@ class Loop:
                 if not (tool := self._fillable.get(call.name)):
                     continue
                 for blank in blanks_in(tool, given):
-                    sorts.add(blank.sort)
-                    yield from blank.options
+                    kinds.add(blank.kind)
+                    yield from blank.options if blank.kind != "boolean" else ()
                 if exchange.question_id != task.question.id:
                     asked = replace(task.question, text=placeholders.restore(exchange.sent))
                     for value, _ in self._from_memory(tool, given, asked)[1]:
                         yield from filled.with_parts(value)
-        for leaf in written if sorts - {"flag"} else ():
+        for leaf in written if kinds - {"boolean"} else ():
             if not isinstance(leaf, str):
-                yield from [leaf] * ("number" in sorts)
+                yield from [leaf] * bool(kinds & {"integer", "number"})
             elif (restored := placeholders.restore(leaf)) not in placeholders.known():
                 yield from (leaf, restored)
 

@@ -16,19 +16,14 @@ from referencing.jsonschema import DRAFT202012
 
 from inglenook import checks
 from inglenook.errors import InputError
+from inglenook.models.clerk.names import spoken
 from inglenook.privacy.extras import MAX_DEFINITION_BYTES, MAX_TOOLS, TOOL_NAME, Definition
 
 Schema = Mapping[str, Any]
 
 _SCHEMA_KEYS = ("parameters", "input_schema", "inputSchema")  # OpenAI's, Anthropic's and MCP's
 _DATA_KEYS = ("const", "default", "enum", "examples")
-_SEAM = re.compile(r"[\W_]+|(?<=[a-z\d])(?=[A-Z])")
 _BAD_REFERENCE = "The schema has a `$ref` that leads nowhere or in a circle. None is ever fetched."
-
-
-def spoken(name: str) -> str:
-    """`maxPrice` and `max_price` as "max price"."""
-    return _SEAM.sub(" ", name).strip().lower()
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,17 +3,15 @@
 import re
 from collections.abc import Sequence
 
-from inglenook.actions.arguments.mentions import Mention
-from inglenook.actions.arguments.passage import Passage
 from inglenook.actions.arguments.people import subject_of
 from inglenook.actions.experience import likeness
-from inglenook.actions.tools import Tool, spoken
-from inglenook.checks import moment
+from inglenook.actions.tools import Tool
 from inglenook.detect.sentences import split_sentences
 from inglenook.detect.vocabulary import is_plain
 from inglenook.detect.words import FUNCTION_WORDS, WORD
 from inglenook.memory import Memory
 from inglenook.models import load_embedder
+from inglenook.models.clerk.names import spoken
 from inglenook.progress import checkpoint
 from inglenook.records import PROFILE_KINDS, USER, Record, in_force, said_last
 from inglenook.tailor.style.prose import any_of
@@ -33,6 +31,14 @@ _PRAISE = any_of(
     r"prefer\w*|trust\w*|like|love|always|usually|only|use|favou?rite|best|better|reliable|great",
     r"go-to|default|switched|stick|loyal|account|member|subscri\w+|my \w+ is",
 )
+_CLAUSE_END = re.compile(r"(?i)[,;!?]|\. |\b(?:(?<!anything )but|though|just)\b")
+_REJECTS = re.compile(
+    r"(?i)(?:(?:\b(?:not|never|cannot|dont)|n't)(?: (?!and\b)\S+){0,5}|"
+    r"\b(?:no|without|except|excluding|anything but|instead of|avoid\w*|skip|hates?|dislikes?|"
+    r"stop|neither|nor|used to)(?: (?!(?:and|with|so|in|on|at|from|only)\b)\S+){0,5}|"
+    r"\b(?:prefer\w* (?!to ).+ (?:to|over)|than|(?:switched|changed)(?: away)? from)(?: the)?) \Z"
+)
+_FAULTS = re.compile(r"(?i)(?: \w+)? (?:is|are)(?:n't| not)\b")
 
 
 def ranked(memory: Memory, request: str, tools: Sequence[Tool]) -> list[Tool]:
@@ -78,16 +84,13 @@ def _stated(profile: Sequence[Record], brand: re.Pattern[str]) -> float:
 
 
 def _attitude(text: str, brand: re.Pattern[str], *, is_a_request: bool = False) -> int:
-    passage = Passage(text, moment(None), "")
-    if not (match := brand.search(passage.text)):
+    before, *rest = brand.split(text.replace("’", "'"), 1)
+    if not rest:
         return 0
-    mention = Mention(*match.span(), "name")
-    before = passage.before(mention)
-    clause = (
-        re.split(r"[,;]| but ", before)[-1] + re.split(r"[,;]| but ", passage.after(mention))[0]
-    )
-    is_blamed = _BLAME.search(clause) and not re.search(r"(?i)\bnever\b", clause)
-    if passage.is_negated(mention) or (is_blamed and not is_a_request):
+    lead, trail = _CLAUSE_END.split(before)[-1], _CLAUSE_END.split(rest[0])[0]
+    is_blamed = _BLAME.search(lead + trail) and not re.search(r"(?i)\bnever\b", lead + trail)
+    is_rejected = _REJECTS.search(lead) or _FAULTS.match(trail)
+    if is_rejected or (is_blamed and not is_a_request):
         return -1
     return int(is_a_request or bool(_PRAISE.search(text)))
 

@@ -1,6 +1,9 @@
 """Standard codes and the words that mean them, for fields that want the code."""
 
 import re
+from collections.abc import Iterator
+
+from inglenook.actions.arguments.fields import Field
 
 CURRENCIES = {
     "CAD": "cad|canadian dollars?",
@@ -13,7 +16,7 @@ CURRENCIES = {
     "GBP": "gbp|(?:british )?pounds?(?: sterling)?|sterling|quid|£",
     "JPY": "jpy|(?:japanese )?yen|¥",
     "CHF": "chf|(?:swiss )?francs?",
-    "INR": "inr|(?:indian )?rupees?|₹",
+    "INR": "inr|(?:indian )?rupees?|rs|₹",
     "CNY": "cny|(?:chinese )?yuan|renminbi",
     "KRW": "krw|korean won|₩",
     "MXN": "mxn|mexican pesos?",
@@ -26,7 +29,7 @@ CURRENCIES = {
     "THB": "thb|(?:thai )?baht",
 }
 _PAIR = re.compile(r"(\w+):(\S+)")
-LANGUAGES = dict(
+_LANGUAGES = dict(
     _PAIR.findall(
         """ar:arabic bn:bengali cs:czech da:danish de:german el:greek en:english es:spanish
         fa:persian fi:finnish fr:french he:hebrew hi:hindi hu:hungarian id:indonesian it:italian
@@ -34,8 +37,8 @@ LANGUAGES = dict(
         sv:swedish sw:swahili th:thai tr:turkish uk:ukrainian vi:vietnamese zh:chinese|mandarin"""
     )
 )
-COUNTRIES = {
-    "US": "usa|united states|america",
+_COUNTRIES = {
+    "US": "usa?|united states|america",
     "GB": "uk|united kingdom|britain|england|scotland|wales",
     "NZ": "new zealand",
     "ZA": "south africa",
@@ -48,3 +51,21 @@ COUNTRIES = {
         )
     ),
 }
+_TABLES = {
+    "currenc|ccy|4217": CURRENCIES,
+    "lang|locale|639": _LANGUAGES,
+    "country|3166": _COUNTRIES,
+}
+_WANTS_A_CODE = re.compile(r"\b(?:iso|bcp|code|(?:two|three|2|3)-letter|currency|ccy)\b")
+_SHOWS_A_CODE = re.compile(r"(?:e\.g\.?|such as|like|example),? ['\"]?(?:[a-z]{2}|[A-Z]{2,3})\b")
+
+
+def wants_a_code(field: Field) -> bool:
+    return bool(_WANTS_A_CODE.search(field.about) or _SHOWS_A_CODE.search(field.description))
+
+
+def codes_for(said: str, field: Field) -> Iterator[str]:
+    """Of a currency, a language or a country. A discount code "French" is none of them."""
+    for topic, table in _TABLES.items():
+        if re.search(topic, field.about) or field.options or "pattern" in field.schema:
+            yield from (it for it in table if re.fullmatch(f"(?i)(?:the )?(?:{table[it]})", said))

@@ -4,96 +4,50 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any
 
-from inglenook.actions.arguments.units import Measure, measure_of_field
-from inglenook.actions.tools import Schema, Tool, spoken
+from inglenook.actions.tools import Schema, Tool
 from inglenook.errors import InputError
-from inglenook.recall.keywords import stems
-from inglenook.tailor.style.prose import any_of, vocabulary
+from inglenook.models.clerk.names import spoken, spoken_option
+from inglenook.models.interfaces import Blank
+from inglenook.tailor.style.prose import any_of
 
 MAX_FIELDS = 200
 _CAME_BY = "$comment on the reference"  # a key that no validator reads
 _MAX_DEPTH = 6
 _MAX_HOPS = 16
 _MAX_DESCRIBED_CHARS = 300
+_MOST_OFFERED = 40  # of a longer enum, the clerk finds words and these must name an option
 
 Path = tuple[str, ...]
-Role = Literal["from", "to", "min", "max", "without"]
 
 MOMENTS = ("date", "time", "datetime")
-SHAPED = ("email", "url", "phone")
-WORDED = ("text", "person", "place", "path", "code", "language", "currency", "other")
-
 _FORMATS = {
     "date": "date",
     "time": "time",
     "date-time": "datetime",
     "duration": "duration",
-    "email": "email",
-    "idn-email": "email",
-    "uri": "url",
-    "url": "url",
-    "iri": "url",
-    **dict.fromkeys(("uuid", "ipv4", "ipv6", "hostname"), "code"),
+    **dict.fromkeys(("email", "idn-email"), "email"),
+    **dict.fromkeys(("uri", "url", "iri"), "url"),
 }
-# The first that fits the name is taken, or else the first that fits the description's opening.
-_SORTS = {
-    "other": any_of("time ?zone|tz|user ?name|format|programming language"),
-    "datetime": any_of("date ?time|date and time|timestamp"),
-    "date": any_of("dates?|day|dob|birthday|deadline|due|check ?(?:in|out)(?! time)|yyyy-mm-dd"),
-    "time": any_of(r"\w*time|hh:mm"),
-    "email": any_of("e ?-?mails?(?! (?:subject|body|text|content))|b?cc"),
-    "url": any_of("urls?|uri|link|site|domain|website|homepage|endpoint"),
-    "phone": any_of("(?:tele)?phone|mobile|tel"),
-    "currency": any_of("currency"),
-    "language": any_of("language|lang|locale"),
-    "code": any_of(
-        "ids?|code|reference|ref|number|no|sku|version|symbol|ticker|zip|postcode|isbn|iban"
-    ),
-    "path": any_of("paths?|file ?(?:name)?|folder|directory|dir|repo(?:sitory)?"),
-    "text": any_of(
-        "message|body|text|content|notes?|memo|comments?|description|subject|title|summary|task",
-        "reason|instructions?|prompt|caption|question|reminder|requests|label",
-    ),
-    "place": any_of(
-        "city|town|country|location|address|street|origin|destination|station|airport|place",
-        "pick ?up|drop ?off|venue|region|where|starting point",
-    ),
-    "person": any_of(
-        "recipients?|attendees?|guests?|participants?|invitees?|assignee|contact|payee|sender",
-        "(?:first|last|full|given|family) name|surname|passenger|patient|customer|doctor|who",
-        "people|person|travell?er|author|owner",
-    ),
+# Many schemas give a moment's form only in a description, an example or a pattern.
+_LAYOUTS = {
+    "datetime": re.compile(r"date.{0,5}time|timestamp|rfc ?3339|dd.{1,3}hh|-\d\d[t ]\d\d:"),
+    "date": re.compile(r"yyyy.mm.dd|(?:dd.mm|mm.dd).yyyy|\d{4}-\d\d-\d\d|\{4\}-.{2,5}\{2\}-"),
+    "time": re.compile(r"hh:mm|24.hour|:\[0-5\]|\{2\}:"),
 }
-_ROLES: dict[Role, re.Pattern[str]] = {
-    "without": any_of(r"exclu\w+|avoid\w*|without|allerg\w+|omit|dislikes?|intolerances?"),
-    "min": any_of("min|minimum|lowest|at least"),
-    "max": any_of("max|maximum|highest|longest|budget|at most|up to"),
-    "from": any_of(
-        r"from|origin|source|src|depart\w*|pick ?up|start\w*|begin\w*|since|after|check ?in",
-        "outbound|sender|base",
-    ),
-    "to": any_of(
-        r"dest\w*|dst|target|arriv\w+|drop ?off|end|ending|until",
-        r"before|return\w*|check ?out|recipients?|payee|inbound|deliver\w*|shipping",
-    ),
+_NAMED = {
+    "date": any_of("dates?|dob|birth ?day|birthdate|deadline|due|check ?(?:in|out)(?! time)"),
+    "time": any_of(r"(?:start|end|show|bed)?time(?! ?(?:zone|range|frame|period|of day))"),
 }
-# These say nothing of which value is meant.
-_EMPTY = frozenset(
-    stems(
-        """name names number num count type value id option optional required whether include
-        enable enabled use using allow allowed specify given string list e.g example user true
-        false set want need preferred preference many much min max minimum maximum""",
-        None,
-    )
-)
-_PARTS_OF_AN_ADDRESS = vocabulary("street city state postcode zip postal country")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Field:
-    """`schema` is that of one value: of an item, if the field `is_list`. `whole` is its own."""
+    """`schema` is that of one value, and `whole` that of all that is at `path`.
+
+    A list of objects has a field for each `part` of an item.
+    """
 
     path: Path
     schema: Schema
@@ -101,96 +55,58 @@ class Field:
     description: str
     is_required: bool
     is_list: bool = False
-    parts: tuple["Field", ...] = ()  # of each item, in a list of objects
-
-    def __hash__(self) -> int:
-        return hash(self.path)
+    part: str = ""
 
     @cached_property
     def name(self) -> str:
-        return spoken(self.path[-1])
+        return spoken(" ".join([*self.path, self.part]))
 
     @cached_property
-    def label(self) -> str:
-        return spoken(" ".join(self.path))
-
-    @cached_property
-    def words(self) -> frozenset[str]:
-        return frozenset(stems(self.name)) - _EMPTY
-
-    @cached_property
-    def hints(self) -> frozenset[str]:
-        """Stems of what else is said of it."""
-        return frozenset(stems(f"{self.label} {self.description}")) - _EMPTY - self.words
+    def about(self) -> str:
+        """All that is said of it, in lower case."""
+        return f"{self.name} {self.description}".lower()
 
     @cached_property
     def options(self) -> list[Any]:
+        if self.schema.get("type") == "boolean":
+            return [True, False]
         return [each for each in self.schema.get("enum", ()) if each is not None]
 
     @cached_property
-    def sort(self) -> str:
-        kind = self.schema.get("type")
-        if self.parts:
-            return "objects"
-        if self.options and all(isinstance(each, str) for each in self.options):
-            return "choice"
-        if kind == "boolean":
-            return "flag"
-        if kind in ("integer", "number") or self.options:
+    def kind(self) -> str:
+        """A type of JSON's, "choice", or the format of a string."""
+        if self.schema.get("type") in ("boolean", "integer", "number"):
+            return str(self.schema["type"])
+        if self.options and all(type(each) in (int, float) for each in self.options):
             return "number"
-        if self.schema.get("format") in _FORMATS:
-            return _FORMATS[self.schema["format"]]
-        return self._sort_by_words()
+        if self.options:
+            return "choice" if len(self.options) <= _MOST_OFFERED else "string"
+        return _FORMATS.get(self.schema.get("format", "")) or self._moment_in_words() or "string"
 
     @cached_property
-    def role(self) -> Role | None:
-        if "to" in self.label.split():
-            return "to"
-        for text in (self.name, self.label, self._opening):
-            for role, cue in _ROLES.items():
-                if cue.search(text):
-                    return role
-        return "to" if self._opening.endswith((" to", " into")) else None
+    def blank(self) -> Blank:
+        offered = [spoken_option(str(each)) for each in self.options if self.kind == "choice"]
+        options = ("yes", "no") if self.kind == "boolean" else tuple(offered)
+        return Blank(
+            self.name, self.kind, self.description, options, self.is_list, self.is_required
+        )
 
-    @cached_property
-    def measure(self) -> Measure | None:
-        return measure_of_field(self.name, self.description.lower())
-
-    @cached_property
-    def address_part(self) -> str | None:
-        part = next((word for word in self.name.split() if word in _PARTS_OF_AN_ADDRESS), None)
-        if re.search(r"\b(?:line ?1|address ?1)\b", self.name):
-            return "street"
-        return "postcode" if part in ("zip", "postal") or "post code" in self.name else part
-
-    @property
-    def _opening(self) -> str:
-        return " ".join(re.split(r"[.,;(]", self.description.lower())[0].split()[:7])
-
-    def _sort_by_words(self) -> str:
-        described = self.description.lower()
-        if "programming" in described:
-            return "other"
-        is_vague = self.name in ("source", "destination", "from", "to", "start", "end", "target")
-        texts = (self._opening, self.name) if is_vague else (self.name, self._opening)
-        for text in texts:
-            for sort, cue in _SORTS.items():
-                if not cue.search(text):
-                    continue
-                if sort in ("date", "time") and re.search(r"date.{1,5}time|dd.hh|8601", described):
-                    return "date" if sort == "date" and "time" not in described else "datetime"
-                if sort == "person" and re.search(r"e-?mail|phone", described):
-                    return "email" if "mail" in described else "phone"
-                if text == self.name or sort not in ("text", "code") or not self.words:
-                    return sort
-        return "other"
+    def _moment_in_words(self) -> str | None:
+        shown = f"{self.about} {self.schema.get('pattern', '')}"
+        for kinds, text in ((_LAYOUTS, shown), (_NAMED, self.name)):
+            if kind := next((kind for kind, cue in kinds.items() if cue.search(text)), None):
+                is_stamp = kind == "time" and "8601" in shown and kinds is _NAMED
+                return "datetime" if is_stamp else kind
+        return next(
+            (it for it in _NAMED if re.match(rf"(?i)(?:the )?{it}\b", self.description)), None
+        )
 
 
 def fields_of(tool: Tool) -> list[Field]:
     fields: list[Field] = []
     for field in _fields(tool, simplified(tool, tool.schema), (), ("#",), is_required=True):
         fields.append(field)
-        if len(fields) + len(field.parts) > MAX_FIELDS:
+        if len(fields) > MAX_FIELDS:
             raise InputError(f"The schema is over the limit of {MAX_FIELDS} values.")
     return fields
 
@@ -239,21 +155,26 @@ def _fields(
         own, needed = simplified(tool, whole), is_required and key in schema["required"]
         if not own or own.get(_CAME_BY) in within:
             continue
-        said = str(own.get("description") or "")[:_MAX_DESCRIBED_CHARS]
-        field = Field((*path, key), own, whole, said, needed)
+        field = Field((*path, key), own, whole, _description(own), needed)
         if own["properties"]:
             yield from _fields(
                 tool, own, field.path, (*within, own.get(_CAME_BY, "#")), is_required=needed
             )
         elif own.get("type") == "array":
-            item = simplified(tool, own.get("items", {}))
-            parts = [
-                Field(
-                    (name,), part, each, str(part.get("description", "")), name in item["required"]
-                )
-                for name, each in item.get("properties", {}).items()
-                if (part := simplified(tool, each)).get("type") not in ("array", "object")
-            ]
-            yield replace(field, schema=item, is_list=True, parts=tuple(parts))
+            yield from _of_a_list(tool, field)
         elif own.get("type") not in ("object", "null"):
             yield field
+
+
+def _of_a_list(tool: Tool, field: Field) -> Iterator[Field]:
+    item = simplified(tool, field.schema.get("items", {}))
+    if not item.get("properties"):
+        yield replace(field, schema=item, is_list=True)
+    for key, whole in item.get("properties", {}).items():
+        if (own := simplified(tool, whole)).get("type") not in ("array", "object"):
+            said = _description(own) or field.description
+            yield replace(field, schema=own, description=said, is_list=True, part=key)
+
+
+def _description(schema: Schema) -> str:
+    return str(schema.get("description") or "")[:_MAX_DESCRIBED_CHARS]

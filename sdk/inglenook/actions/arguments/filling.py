@@ -5,160 +5,79 @@ from copy import deepcopy
 from datetime import datetime
 from typing import Any
 
-from jsonschema.exceptions import ValidationError
-
-from inglenook.actions.arguments import choices
-from inglenook.actions.arguments.dictated import fill_dictated
-from inglenook.actions.arguments.fields import Field, Path, fields_of, simplified
-from inglenook.actions.arguments.form import Form
-from inglenook.actions.arguments.lists import fill_lists
-from inglenook.actions.arguments.mentions import Mention
-from inglenook.actions.arguments.passage import Passage
-from inglenook.actions.arguments.proposing import Proposal, propose
+from inglenook.actions.arguments.choosing import Choices, choose
+from inglenook.actions.arguments.fields import Field, fields_of
 from inglenook.actions.arguments.recalling import Recollection
-from inglenook.actions.arguments.typed import fill_typed
-from inglenook.actions.arguments.worded import Strings
+from inglenook.actions.arguments.validity import blanks_in, make_valid, put, value_at
+from inglenook.actions.arguments.values import Entry, entries
+from inglenook.actions.arguments.words import Source, Words
 from inglenook.actions.outcomes import Arguments
 from inglenook.actions.tools import Tool
 from inglenook.memory import Memory
-from inglenook.models import LanguageModel, Reranker, load_language_model, load_reranker
-from inglenook.progress import checkpoint
-from inglenook.records import Record
+from inglenook.models import load_clerk
+from inglenook.models.interfaces import Form
+from inglenook.records import Record, said_last
+
+_FIELDS_IN_A_PASS = 10
 
 
 def fill(memory: Memory, tool: Tool, request: str, now: datetime, *, private: bool) -> Arguments:
-    form, passage = _blank_form(tool, request, now)
-    reranker = load_reranker(memory._models)
-    _read(form, passage, reranker, load_language_model(memory._models))
-    fill_lists(form, passage, lambda item, piece: _read(item, piece, reranker, None))
-    choices.fill_choices_by_meaning(form, passage, memory._models)
-    recollection = Recollection(memory, form, passage, private=private)
-    recollection.fill(form.open())
+    fields = fields_of(tool)
+    choices = _choices(memory, tool, fields, request, private=private)
+    found = list(entries(tool, choices, request, now))
     values: dict[str, Any] = {}
-    for field in form.fields:
-        if field in form.values and not tool.errors(form.values[field], field.whole):
-            _set(values, field.path, form.values[field])
-    missing = _make_valid(tool, values, form.fields)
-    kept = (it for field, it in recollection.used if _at(values, field.path) is not None)
-    return Arguments(values=values, missing=missing, used=tuple(dict.fromkeys(kept)))
-
-
-def blanks_in(tool: Tool, given: Mapping[str, Any]) -> list[Field]:
-    """The fields that a call leaves out, or leaves null or empty."""
-    return [
-        field
-        for field in fields_of(tool)
-        if _at(given, field.path) in (None, "", [])
-        and all(
-            isinstance(_at(given, field.path[:n]), dict | None) for n in range(1, len(field.path))
-        )
-    ]
+    for entry in found:
+        put(values, entry.path, entry.value)
+    missing = make_valid(tool, values, fields)
+    used = (it for each in found if value_at(values, each.path) is not None for it in each.records)
+    return Arguments(values=values, missing=missing, used=tuple(dict.fromkeys(used)))
 
 
 def fill_blanks(
     memory: Memory, tool: Tool, given: Mapping[str, Any], request: str, now: datetime
 ) -> tuple[dict[str, Any], list[tuple[Any, Record]]]:
     """The call's arguments with what memory adds, and each added value with its record."""
-    form, passage = _blank_form(tool, request, now)
-    blanks = blanks_in(tool, given)
-    form.values |= {it: _at(given, it.path) for it in form.fields if it not in blanks}
-    for value in form.values.values():
-        if isinstance(value, str) and (start := request.lower().find(value.lower())) >= 0:
-            form.spent.append(Mention(start, start + len(value), "given"))
+    values, blanks = deepcopy(dict(given)), {field.path for field in blanks_in(tool, given)}
+    choices = _choices(memory, tool, fields_of(tool), request, private=False) if blanks else {}
     # What the request speaks of is not memory's to fill.
-    _read(form, passage, load_reranker(memory._models), None)
-    blanks = [field for field in blanks if field in form.open()]
-    recollection = Recollection(memory, form, passage, private=False)
-    recollection.fill(blanks)
-    values, added = deepcopy(dict(given)), []
-    for field, record in recollection.used:
-        if not tool.errors(form.values[field], field.whole):
-            _set(values, field.path, form.values[field])
-            added.append((form.values[field], record))
-    return values, added
+    spoken_of = {field.path for field, own in choices.items() if not own[0].source.record}
+    added: list[Entry] = []
+    for entry in entries(tool, choices, request, now):
+        if entry.path in blanks - spoken_of:
+            put(values, entry.path, entry.value)
+            added.append(entry)
+    return values, [(entry.value, record) for entry in added for record in entry.records]
 
 
-def lacking(tool: Tool, values: Mapping[str, Any]) -> tuple[str, ...]:
-    """The required values that are absent or not valid, by their dotted paths."""
-    paths = (path for error in tool.errors(values) for path in _blamed(tool, error))
-    return tuple(dict.fromkeys(".".join(path) for path in paths if path))
+def _choices(
+    memory: Memory, tool: Tool, fields: Sequence[Field], request: str, *, private: bool
+) -> Choices:
+    recollection = Recollection(memory, tool, request)
+    form = Form(tool.purpose, [field.blank for field in fields])
+
+    def finds(asked: Sequence[Field], *, private: bool) -> Iterator[tuple[Field, Words]]:
+        for group in _passes(asked):
+            sources = [Source(request), *recollection.bearing_on(group, private=private)]
+            places, texts = list(map(fields.index, group)), [each.text for each in sources]
+            for find in load_clerk().find(form, places, texts):
+                field, source = fields[find.blank], sources[find.text]
+                option = None if find.option is None else field.options[find.option]
+                if recollection.may_fill(field, source):
+                    yield field, Words(source, find.start, find.end, find.odds, option)
+
+    choices = choose(fields, finds(fields, private=private))
+    # A private record outdates an older one. It is read apart, so that it can sway no value.
+    doubtful = [] if private else [it for it in choices if recollection.has_newer(choices[it])]
+    for field, words in finds(doubtful, private=True):
+        record = words.source.record
+        if record and record.private and words.odds > 0 and not field.is_list:
+            choices[field] = [it for it in choices[field] if not _is_older(it, record)]
+    return {field: own for field, own in choices.items() if own}
 
 
-def _blank_form(tool: Tool, request: str, now: datetime) -> tuple[Form, Passage]:
-    fields = fields_of(tool)
-    setting = " ".join([tool.purpose, *(field.label for field in fields)])
-    return Form(tool, fields), Passage(request, now, setting)
+def _passes(fields: Sequence[Field]) -> Iterator[Sequence[Field]]:
+    return (fields[at : at + _FIELDS_IN_A_PASS] for at in range(0, len(fields), _FIELDS_IN_A_PASS))
 
 
-def _read(form: Form, passage: Passage, reranker: Reranker, model: LanguageModel | None) -> None:
-    """The surest readings go first, and use up their words. The model is asked only in doubt."""
-    fill_dictated(form, passage)
-    checkpoint()
-    fill_typed(form, passage)
-    checkpoint()
-    choices.fill_choices(form, passage)
-    choices.fill_flags(form, passage)
-    if model and not Strings(form.copy(), passage, Proposal(), reranker).fill():
-        Strings(form, passage, propose(model, form.fields, passage), reranker).fill()
-    else:
-        Strings(form, passage, Proposal(), reranker).fill()
-
-
-def _make_valid(tool: Tool, values: dict[str, Any], fields: Sequence[Field]) -> tuple[str, ...]:
-    """Drops what breaks a rule, gives required values their defaults, and names the rest."""
-    for key in list(values):
-        own = simplified(tool, tool.schema)
-        errors = [it for it in tool.errors(values) if it.path and it.path[0] == key]
-        if key not in own["required"] and errors:
-            del values[key]  # an optional object is better absent than half filled
-    for error in tool.errors(values):
-        if error.path and error.validator not in ("required", "anyOf", "oneOf"):
-            path = tuple(each for each in error.path if isinstance(each, str))
-            if isinstance(parent := _at(values, path[:-1]), dict):
-                parent.pop(path[-1], None)
-    missing = lacking(tool, values)
-    for field in fields:
-        if ".".join(field.path) in missing:
-            own = simplified(tool, field.whole)
-            fixed = [own[key] for key in ("const", "default") if key in own]
-            for value in fixed or [None]:  # a strict schema requires all, and lets some be null
-                if not tool.errors(value, field.whole):
-                    _set(values, field.path, deepcopy(value))
-    return lacking(tool, values)
-
-
-def _blamed(tool: Tool, error: ValidationError) -> Iterator[Path]:
-    path = tuple(map(str, error.absolute_path))
-    if error.validator in ("required", "dependentRequired") and isinstance(error.instance, dict):
-        rule: Any = error.validator_value
-        needed = (
-            rule
-            if isinstance(rule, list)
-            else [it for key in rule if key in error.instance for it in rule[key]]
-        )
-        for key in (each for each in needed if each not in error.instance):
-            inner = [
-                it.path
-                for it in fields_of(tool)
-                if it.is_required and it.path[: len(path) + 1] == (*path, key)
-            ]
-            yield from inner or [(*path, key)]
-    elif error.context and (absent := [it for it in error.context if it.validator == "required"]):
-        yield from _blamed(tool, absent[0])
-    else:
-        yield path
-
-
-def _at(values: Mapping[str, Any], path: Path) -> Any:
-    found: Any = values
-    for key in path:
-        found = found.get(key) if isinstance(found, Mapping) else None
-    return found
-
-
-def _set(values: dict[str, Any], path: Path, value: object) -> None:
-    for key in path[:-1]:
-        if not isinstance(values.get(key), dict):
-            values[key] = {}
-        values = values[key]
-    values[path[-1]] = value
+def _is_older(words: Words, record: Record) -> bool:
+    return bool(words.source.record and said_last(words.source.record) <= said_last(record))

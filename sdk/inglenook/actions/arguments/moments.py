@@ -1,148 +1,168 @@
-"""Days and times of day, as of the moment of the request."""
+"""Dates and times, as of the moment of the request, and an end as of its start."""
 
 import re
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta
+from typing import NamedTuple
 
-from inglenook.actions.arguments.mentions import Mention
-from inglenook.actions.arguments.numbers import BELOW_100, in_words
-from inglenook.actions.arguments.units import measure_at
-from inglenook.learning.dates.days import Days, lasting, shifted
-from inglenook.learning.dates.lengths import length_of
-from inglenook.learning.dates.mentions import Mention as DateMention
+from inglenook.actions.arguments.choosing import Choices
+from inglenook.actions.arguments.clocks import clock_in
+from inglenook.actions.arguments.days import Outlook, days_in
+from inglenook.actions.arguments.fields import MOMENTS, Field
+from inglenook.actions.arguments.numbers import amount_in
+from inglenook.actions.arguments.units import DAY, MONTH
+from inglenook.actions.arguments.words import Words
+from inglenook.learning.dates.days import shifted
 from inglenook.learning.dates.mentions import mentions_in
 from inglenook.tailor.style.prose import any_of
 
 _LOOKS_BACK = any_of(
-    "log|logged|expenses?|spent|paid|bought|was|were|did|went|born|since|ago|yesterday|last",
-    "history|transactions|statement",
+    r"logs?|logged|record an?|expenses?|spent|paid|bought|did|went|since|ago|yesterday|history",
+    r"transactions|statements?|happened|occurred|incident|claim|taken|purchased?|received",
 )
-_HOUR = rf"(?:\d\d?|{BELOW_100})"
-_CLOCK = re.compile(
-    rf"""(?x)(?<![\w$£€.:/])(?:(?P<noon>noon|midday|midnight)|
-    (?:(?P<offset>half|(?:a\ )?quarter|five|ten|twenty)\ (?P<way>past|to(?<=quarter\ to))\ )?
-    (?P<hour>{_HOUR})(?:(?P<mark>[:.])(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d))?|
-    \ (?P<spoken>fifteen|thirty|forty[ -]five))?
-    (?P<oclock>\ o'?clock)?
-    (?:\ ?(?P<half>[ap])(?:\.m\.?|m)|\ in\ the\ (?P<part>morning|afternoon|evening))?
-    )(?![\w%])"""
+_IS_PAST = any_of(r"(?:issu|order|start|visit|creat|modifi|post)ed|seen|since")
+_IS_AHEAD = any_of(r"due|deadline|expir\w+|remind\w*|new|next")
+_OF_BIRTH = any_of("birth|dob|born|birthdate")
+_ENDS = any_of(
+    r"end\w*|until|till|to|through|return\w*|check ?out|before|drop ?off|finish",
+    "last (?:day|night|date)",
 )
-_STAMP = re.compile(r"\d{4}-\d\d-\d\dt\d\d:\d\d(?::\d\d)?(?:z|[+-]\d\d:\d\d)?")
-_SOON = re.compile(
-    rf"\bin (?P<count>\d{{1,4}}|half an|an?|{BELOW_100}) (?P<unit>min(?:ute)?|hour)s?\b"
-)
-_BARE_DAY = re.compile(r"\bthe (\d\d?)(?:st|nd|rd|th)\b(?! (?:of|floor|time|street|avenue))")
-_MONTH_AND_DAY = re.compile(r"(?<![\d/])(\d\d?)/(\d\d?)(?:/(\d{4}))?(?![\d/])")
-_AT = re.compile(r"\b(?:at|around|by|until|till) \Z")
-_UP_TO_A_TIME = re.compile(r" ?(?:-|–|to|until|till|and) ?")
-_ENDS_A_PHRASE = re.compile(r"\s*(?:\Z|[,.?!;]|(?:on|to\w*|this|next|for|with|at|in|and|\w+day)\b)")
-_LATE = any_of("tonight|evening|afternoon|dinner|night|table|restaurant|supper")
-_EARLY = any_of("morning|breakfast|alarm|wake")
-_MINUTES = {"half": 30, "quarter": 15, "a quarter": 15, "five": 5, "ten": 10, "twenty": 20}
+_RUNS_FROM_NOW = any_of(r"until|till|due|deadline|expir\w+")
+_STAMP = re.compile(r"\d{4}-\d\d-\d\d[t ]\d\d:\d\d(?::\d\d)?(?:z|[+-]\d\d:\d\d)?")
+_FROM_TODAY = re.compile(r"\b(?:in|within|from|ago)\b")
+_LAYOUTS = {"dd/mm/yyyy": "%d/%m/%Y", "mm/dd/yyyy": "%m/%d/%Y", "dd-mm-yyyy": "%d-%m-%Y"}
 
 
-def moments_in(text: str, now: datetime, setting: str) -> Iterator[Mention]:
-    """Of the sorts datetime, soon, date, period, time and hour (a bare number that may be one).
-
-    `setting` says what the request is for.
-    """
-    lowered = "".join(each.lower()[0] for each in text)  # offsets must stay true
-    around = f"{setting} {lowered}"
-    for match in _STAMP.finditer(lowered):
-        with suppress(ValueError):
-            yield Mention(*match.span(), "datetime", datetime.fromisoformat(match[0].upper()))
-    for match in _SOON.finditer(lowered):
-        count = int(match["count"]) if match["count"].isdigit() else in_words(match["count"]) or 1
-        later = now + timedelta(minutes=count * (60 if match["unit"] == "hour" else 1))
-        yield Mention(*match.span(), "soon", later.replace(microsecond=0))
-    yield from _days(lowered, now.date(), ahead=not _LOOKS_BACK.search(around))
-    yield from _times(lowered, around)
+class _Moment(NamedTuple):
+    day: date | None = None
+    clock: time | None = None
 
 
-def _days(lowered: str, today: date, *, ahead: bool) -> Iterator[Mention]:
-    earlier: date | None = None
-    found = mentions_in(lowered)
-    for match in _BARE_DAY.finditer(lowered):
-        if not any(each.start <= match.start(1) < each.end for each in found):
-            found += [
-                it._replace(start=match.start(), end=match.end()) for it in mentions_in(match[0])
-            ]
-    for mention in sorted(found, key=lambda each: each.start):
-        said = lowered[mention.start : mention.end]
-        if said in ("may", "march", "fall", "spring") and not lowered.endswith(
-            "in ", 0, mention.start
-        ):
-            continue
-        if said.isdigit() or said in ("mar", "jan", "sep", "dec"):
-            continue
-        with suppress(ValueError, OverflowError):  # the calendar has no such day
-            # "Back on the 16th" is the first such day after the one before it.
-            follows = earlier and mention.recurs
-            days = _read(mention, earlier if earlier and follows else today, ahead or bool(follows))
-            earlier, last = days.start, days.end - timedelta(1)
-            if days.start == last:
-                yield Mention(mention.start, mention.end, "date", last)
-            else:
-                yield Mention(mention.start, mention.end, "period", (days.start, last))
-    for match in _MONTH_AND_DAY.finditer(lowered):
-        month, day = sorted((int(match[1]), int(match[2])))
-        if day > 12 or day == month:  # or else it could be either way round
-            with suppress(ValueError):
-                meant = date(int(match[3] or today.year), month, day)
-                is_past = ahead and not match[3] and meant < today
-                yield Mention(*match.span(), "date", shifted(meant, is_past, "year"))
+def _is_a_length(words: Words) -> bool:
+    """As "three nights" is, and "in three days" and "three hours ago" are not."""
+    amount, led = amount_in(words), words.lowered[max(0, words.start - 3) : words.end]
+    return bool(amount and amount.unit and not _FROM_TODAY.search(led))
 
 
-def _read(mention: DateMention, today: date, ahead: bool) -> Days:
-    days = mention.days(today, ahead=ahead)
-    if "count" in mention.parts and not mention.parts.keys() & {"which", "weekday"}:
-        count, unit = length_of(mention.parts)
-        if days.start != today:  # "in two weeks" names a day, where a statement would mean a week
-            return lasting(shifted(today, count if days.start > today else -count, unit))
-    return days
+class Calendar:
+    """`setting` says what the request is for, which tells past from future and am from pm."""
 
+    def __init__(self, choices: Choices, setting: str, now: datetime) -> None:
+        self._choices = choices
+        self._setting = setting.lower()
+        self._now = now
+        moments = [field for field in choices if field.kind in MOMENTS]
+        self._ends = [
+            field
+            for field in moments
+            if _ENDS.search(field.name) or _is_a_length(choices[field][0])
+        ]
+        self._starts = [field for field in moments if field not in self._ends]
 
-def _times(lowered: str, around: str) -> Iterator[Mention]:
-    matches = list(_CLOCK.finditer(lowered))
-    for match, following in zip(matches, [*matches[1:], None], strict=False):
-        if not (following and _UP_TO_A_TIME.fullmatch(lowered[match.end() : following.start()])):
-            following = None
-        if match["noon"]:
-            yield Mention(*match.span(), "time", time(0 if match["noon"] == "midnight" else 12))
-        elif _is_sure(match) or (following and following["half"]):
-            with suppress(ValueError):
-                yield Mention(*match.span(), "time", _time(match, following, around))
-        elif _may_be_a_time(match, lowered):
-            with suppress(ValueError):
-                yield Mention(*match.span(), "hour", _time(match, None, around))
+    def written(self, field: Field, words: Words) -> Iterator[str]:
+        """The ways to write it, the best first."""
+        day, clock = self._moment(field, words)
+        if field.kind == "date" and day:
+            yield from (day.strftime(it) for name, it in _LAYOUTS.items() if name in field.about)
+            yield day.isoformat()
+        elif field.kind == "time" and clock:
+            has_seconds = "format" in field.schema or ":ss" in field.about
+            yield from [f"{clock:%H:%M}"] * (not has_seconds)
+            yield from (f"{clock:%H:%M:%S}", f"{clock:%H:%M}")
+        elif field.kind == "datetime" and day and clock:
+            moment = datetime.combine(day, clock)
+            with suppress(ValueError, OverflowError, OSError):
+                yield self._zoned(moment).isoformat()
+            yield from (f"{moment:%Y-%m-%d{it}}" for it in ("T%H:%M:%S", "T%H:%M", " %H:%M"))
 
+    def behind(self, field: Field) -> list[Words]:
+        """All the words that its value may rest on."""
+        start = self._start_of(field)
+        return [*self._choices[field], *(self._choices[start] if start else ())]
 
-def _is_sure(match: re.Match[str]) -> bool:
-    return match["mark"] == ":" or any(match[it] for it in ("half", "part", "oclock", "offset"))
+    def _start_of(self, field: Field) -> Field | None:
+        kinds = (field.kind, "datetime") if field in self._ends else ()
+        return next((each for each in self._starts if each.kind in kinds), None)
 
+    def _moment(self, field: Field, words: Words) -> _Moment:
+        start = self._start_of(field)
+        begins = self._moment(start, self._choices[start][0]) if start else _Moment()
+        pieces = [words] if field.is_list else self._choices[field]
+        try:
+            read = [self._read(field, each, begins) for each in pieces]
+            day = next((each.day for each in read if each.day), None)
+            clock = next((each.clock for each in read if each.clock), None)
+            if field.kind == "datetime" and clock and not day:
+                day = self._day_of(clock, words, begins, field)
+        except (ValueError, OverflowError):  # the calendar has no such day
+            return _Moment()
+        return _Moment(day, clock)
 
-def _may_be_a_time(match: re.Match[str], lowered: str) -> bool:
-    is_led = _AT.search(lowered, max(0, match.start() - 8), match.start())
-    is_alone = _ENDS_A_PHRASE.match(lowered, match.end()) and not measure_at(lowered, match.end())
-    return bool(is_led and is_alone)
+    def _read(self, field: Field, words: Words, begins: _Moment) -> _Moment:
+        text = words.lowered
+        said = text[words.start : words.end]
+        if stamp := _STAMP.search(said):
+            moment = datetime.fromisoformat(stamp[0].upper())
+            return _Moment(moment.date(), moment.timetz())
+        if said in ("now", "right now"):
+            return _Moment(self._now.date(), self._now.time().replace(microsecond=0))
+        if counted := self._counted(field, words, begins):
+            return counted
+        days, rest = None, said
+        if field.kind == "date" or not said.isdigit():
+            days, rest = days_in(text, words.start, words.end, self._outlook(field, words, begins))
+        around = f"{rest}{text[words.end :]} | {text}"
+        clock = clock_in(around, 0, len(rest), self._setting, begins.clock)
+        if not days or (_OF_BIRTH.search(field.name) and not re.search(r"\d{4}", said)):
+            return _Moment(None, clock)
+        last = days.end - timedelta(1)
+        # "Next week" gives a day only to a form that takes both of its ends.
+        if days.start != last and not (self._starts and self._ends):
+            return _Moment(None, clock)
+        return _Moment(last if field in self._ends else days.start, clock)
 
+    def _counted(self, field: Field, words: Words, begins: _Moment) -> _Moment | None:
+        """A length of time after the start, or after now."""
+        said = words.lowered[max(0, words.start - 3) : words.end]
+        number, unit = amount_in(words) or (0, None)
+        if not unit or unit.dimension not in (DAY.dimension, MONTH.dimension):
+            return None
+        is_short = unit.dimension == DAY.dimension and unit.size < DAY.size
+        is_a_clock = field.kind != "date" and re.search(r"past|to |\d[h:]\d|\d{4}", said)
+        if is_a_clock or (not is_short and mentions_in(words.said.lower())):
+            return None
+        if not (_is_a_length(words) and any(begins)):
+            if _is_a_length(words) and not _RUNS_FROM_NOW.search(field.name):
+                return _Moment()  # it has no start
+            begins = _Moment(self._now.date(), self._now.time() if is_short else None)
+        day, number = begins.day or self._now.date(), -number if "ago" in said else number
+        if unit.dimension == MONTH.dimension:
+            return _Moment(shifted(day, number * unit.size, "month"), begins.clock)
+        later = datetime.combine(day, begins.clock or time()) + timedelta(0, number * unit.size)
+        return _Moment(later.date(), begins.clock and later.time().replace(microsecond=0))
 
-def _hour(match: re.Match[str]) -> int:
-    return int(match["hour"] if match["hour"].isdigit() else in_words(match["hour"]))
+    def _day_of(self, clock: time, words: Words, begins: _Moment, field: Field) -> date | None:
+        """For a time alone: its start's day, the one day that the text names, or the next such."""
+        if begins.day and begins.clock:
+            return begins.day + timedelta(clock < begins.clock.replace(tzinfo=None))
+        if not (named := mentions_in(words.lowered)):
+            is_over = clock < self._now.time() and self._outlook(field, words, begins).ahead
+            return self._now.date() + timedelta(is_over)
+        days, _ = days_in(words.lowered, *named[0][:2], self._outlook(field, words, begins))
+        is_one_day = days and len(named) == 1 and days.end - days.start == timedelta(1)
+        return days.start if days and is_one_day else None
 
+    def _outlook(self, field: Field, words: Words, begins: _Moment) -> Outlook:
+        today = self._now.date()
+        looks_back = _IS_PAST.search(field.name) or _LOOKS_BACK.search(self._setting)
+        is_ahead = begins.day or _IS_AHEAD.search(field.name) or not looks_back
+        said_on = words.source.record.at.date() if words.source.record else today
+        return Outlook(said_on, begins.day or today, bool(is_ahead))
 
-def _time(match: re.Match[str], until: re.Match[str] | None, around: str) -> time:
-    hour, minute = _hour(match), int(match["minute"] or in_words(match["spoken"] or ""))
-    if match["half"] or match["part"]:
-        is_late = match["half"] == "p" or match["part"] in ("afternoon", "evening")
-    elif until and until["half"]:
-        is_late = (until["half"] == "p") == (hour % 12 <= _hour(until) % 12)
-    elif match["hour"].startswith("0") or _EARLY.search(around):
-        is_late = hour == 12
-    else:
-        is_late = hour < 7 or hour == 12 or bool(_LATE.search(around))
-    hour = hour if hour > 12 else hour % 12 + 12 * is_late
-    moment = datetime.combine(date(2000, 1, 2), time(hour, minute, int(match["second"] or 0)))
-    offset = _MINUTES.get(match["offset"], 0) * (-1 if match["way"] == "to" else 1)
-    return (moment + timedelta(minutes=offset)).time()
+    def _zoned(self, moment: datetime) -> datetime:
+        """The local zone's offset on that day may differ from today's."""
+        if moment.tzinfo:
+            return moment
+        is_local = self._now.tzinfo == self._now.astimezone().tzinfo
+        return moment.astimezone() if is_local else moment.replace(tzinfo=self._now.tzinfo)

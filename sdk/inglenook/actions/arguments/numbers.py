@@ -2,105 +2,185 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from inglenook.actions.arguments.mentions import Mention
-from inglenook.actions.arguments.units import Measure, measure_at
-from inglenook.detect.words import words
+from inglenook.actions.arguments.fields import Field
+from inglenook.actions.arguments.units import DAY, MONTH, Unit, converted, unit_at, unit_of
+from inglenook.actions.arguments.words import Source, Words
+from inglenook.detect.words import words as words_of
 
-_SMALL = words(
+_SMALL = words_of(
     """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
     fifteen sixteen seventeen eighteen nineteen"""
 )
-_TENS = words("twenty thirty forty fifty sixty seventy eighty ninety")
-IN_WORDS = {word: value for value, word in enumerate(_SMALL)} | {
-    word: 10 * value for value, word in enumerate(_TENS, 2)
-}
-_SCALES = {"dozen": 12, "hundred": 100, "thousand": 1000, "grand": 1000, "k": 1000}
-_SCALES["million"] = 1_000_000
-BELOW_100 = rf"(?:(?:{'|'.join(_TENS)})(?:[ -](?:{'|'.join(_SMALL[1:10])}))?|{'|'.join(_SMALL)})\b"
-_SCALE = r"(?:dozen|hundred|thousand|grand|million)\b"
-_NUMBER = re.compile(
-    rf"""(?ix)(?:(?<![\w.,])|(?<=\dx))
-    (?P<minus>(?<![^\s(])-|minus\ |negative\ )?(?P<sign>[$£€¥₹])?(?:
-      (?P<figures>(?:\d{{1,3}}(?:,\d{{3}}){{1,4}}|\d{{1,15}})(?:\.\d{{1,8}})?)(?!\d)
-      (?:(?P<scale>k\b|\ {_SCALE})|(?:st|nd|rd|th)\b)?
-    | (?P<words>(?:(?:half\ )?a(?=\ {_SCALE})|{BELOW_100})
-        (?:\ {_SCALE}(?:\ (?:and\ )?{BELOW_100})?){{0,3}})
-    | (?P<pair>a\ (?:couple|pair)(?:\ of)?\b)
-    | (?P<part>half\ an?|(?:a\ )?quarter\ of\ an?|an?(?:\ single)?)(?=\ )
-    )(?P<half>\ and\ a\ half)?"""
+_TENS = words_of("twenty thirty forty fifty sixty seventy eighty ninety")
+_ORDINALS = words_of(
+    """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth
+    fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"""
 )
-_AND_A_HALF = re.compile(r"(?i) and a half\b")
-_A_RATE = re.compile(r"(?i)(?:\d|\b(?:once|twice|times|dollars|euros|pounds)) \Z")
-_NO_COUNT = re.compile(r"(?i)\b(?:the|this|that|which|no|any|new|some) \Z")
-_TO = re.compile(r"(?i) ?(?:-|–|to|and) ?")
+_VALUES = {
+    **{word: value for value, word in enumerate(_SMALL)},
+    **{word: 10 * value for value, word in enumerate(_TENS, 2)},
+    **{word: value for value, word in enumerate(_ORDINALS, 1)},
+    "thirtieth": 30,
+}
+_SCALES = {"dozen": 12, "hundred": 100, "thousand": 1e3, "grand": 1e3, "k": 1e3, "lakh": 1e5}
+_SCALES |= {"million": 1e6, "mil": 1e6, "crore": 1e7, "billion": 1e9}
+_IMPLIED = {
+    r"no|none|nobody|nothing|without|nil|free|mute|off|\w+n't": 0,
+    "(?:a )?half(?:way)?": 1 / 2,
+    "a third": 1 / 3,
+    "two[ -]thirds": 2 / 3,
+    "(?:a )?quarter": 1 / 4,
+    "three[ -]quarters": 3 / 4,
+    "twice|double|(?:a )?couple|both|twins|parents": 2,
+    "thrice|triple": 3,
+    "once|single|pair|an?(?: full| whole)?|another": 1,
+    "me|i|her|him|(?:my|her|him)self|alone|solo|own": 1,
+}
+_PLACES = 6
+_LONGEST = 100  # characters
+_METRE, _MINUTE = Unit("length", 1), Unit("time", 60)  # "m" is either
+
+BELOW_100 = rf"(?:(?:{'|'.join(_TENS)})(?:[ -](?:{'|'.join(_SMALL[1:10])}))?|{'|'.join(_SMALL)})\b"
+ORDINAL = rf"(?:(?:twenty|thirty)[ -])?(?:{'|'.join(_ORDINALS)}|thirtieth)\b"
+_SCALE = rf"(?:{'|'.join(_SCALES)})s?\b"
+_NUMBER = re.compile(
+    rf"""(?x)(?P<minus>(?<![^\s(])[-−]|minus\ |negative\ )?[$£€¥₹]?(?:
+      (?P<over>\d)/(?P<under>[2348])(?!\d)
+    | (?P<figures>(?:\d{{1,3}}(?:,\d{{2,3}}){{0,3}},\d{{3}}|\d{{1,15}})(?:\.\d{{1,8}})?|\.\d{{1,8}})
+      (?!\d)(?:\ ?(?P<scale>{_SCALE}))?
+    | \b(?P<words>(?:(?:half\ )?a(?=\ {_SCALE})|dozen
+        |{BELOW_100}(?![ -](?!second){ORDINAL})|{ORDINAL})
+      (?:\ {_SCALE}(?:\ (?:and\ )?{BELOW_100})?){{0,3}})(?:\ point\ (?P<tenths>{BELOW_100}))?
+    )"""
+)
+_IMPLYING = re.compile(rf"\b(?:{'|'.join(f'({it})' for it in _IMPLIED)})\b(?: of)?(?: an?\b)?")
+_SCALED = re.compile(f" ({_SCALE})")
+_PARTS = {" and a half": 0.5, " and a quarter": 0.25, " and three quarters": 0.75}
+# By a unit's size, the share of it that a bare number after it counts: "1h15", "5 foot 10".
+_NEXT = {3600: 1 / 60, 60: 1 / 60, 0.3048: 1 / 12, 6350.29: 1 / 14}
+_RANGE = re.compile(rf"(?: (?:to|or|and) | ?[-–] ?)(?:[\d.,]+|{BELOW_100})")
+_COMPANY = re.compile(r",? (?:and|&|\+|plus|with) |, ")
+_PERSON = re.compile(r"\b(?:me|myself|i|my|our)\b")
+
+
+class Amount(NamedTuple):
+    number: float
+    unit: Unit | None = None
 
 
 def in_words(text: str) -> float:
     total = group = 0.0
-    for word in words(text):
-        if word in IN_WORDS:
-            group += IN_WORDS[word]
+    for word in words_of(text):
+        if word in _VALUES or word.isdigit():
+            group += _VALUES[word] if word in _VALUES else int(word)
         elif word == "half":
             group = 0.5
-        elif (scale := _SCALES.get(word, 0)) >= 1000:
+        elif (scale := _SCALES.get(word.removesuffix("s"), 0)) >= 1000:
             total, group = total + (group or 1) * scale, 0
         elif scale:
             group = (group or 1) * scale
     return total + group
 
 
-def numbers_in(text: str) -> Iterator[Mention]:
-    """A mention takes in its unit, unless that names a currency. "1 hour 15 minutes" is one."""
-    found: list[Mention] = []
-    for mention in filter(None, (_read(match, text) for match in _NUMBER.finditer(text))):
-        if found and mention.start < found[-1].end:
-            continue
-        if found and _continues(found[-1], mention, text):
-            first = found.pop()
-            value = first.value * _size(first) / _size(mention) + mention.value
-            mention = mention._replace(start=first.start, value=value)
-        found.append(mention)
-    for place, mention in enumerate(found):
-        # In "2 to 3 hours" the unit is that of both.
-        onward = [
-            it for it in found[place + 1 :][:1] if _TO.fullmatch(text[mention.end : it.start])
-        ]
-        yield mention._replace(measure=mention.measure or next((it.measure for it in onward), None))
+def as_number(field: Field, words: Words) -> Iterator[float]:
+    said = words.lowered[words.start : words.end]
+    if re.match(r"(?:max(?:imum)?|full|all the way)\b\D*\Z", said) and "maximum" in field.schema:
+        yield field.schema["maximum"]
+    elif amount := amount_in(words):
+        number = round(_for(field, amount, words), _PLACES)
+        yield int(number) if number == int(number) else number
+        if number != amount.number:  # a conversion is seldom whole
+            yield round(number)
 
 
-def _size(mention: Mention) -> float:
-    return (mention.measure and mention.measure.size) or 0
+def as_duration(words: Words) -> Iterator[str]:
+    number, unit = amount_in(words) or (1, None)
+    if not unit and (alone := unit_at(words.lowered, words.start)):  # every "hour"
+        unit = alone[0]
+    unit = _MINUTE if unit == _METRE else unit
+    if unit and unit.dimension == MONTH.dimension and number >= 0:
+        months = round(number * unit.size)
+        yield f"P{months}M" if months % 12 or unit == MONTH else f"P{months // 12}Y"
+    elif unit and unit.dimension == DAY.dimension and number >= 0:
+        days, rest = divmod(round(number * unit.size), 86_400)
+        parts = zip((rest // 3600, rest // 60 % 60, rest % 60), "HMS", strict=True)
+        clock = "".join(f"{count}{letter}" for count, letter in parts if count)
+        yield f"P{f'{days}D' if days or not clock else ''}{clock and f'T{clock}'}"
 
 
-def _continues(first: Mention, second: Mention, text: str) -> bool:
-    if not (first.measure and second.measure) or first.measure[0] != second.measure[0]:
-        return False
-    return _size(first) > _size(second) > 0 and text[first.end : second.start] in (" ", " and ")
-
-
-def _read(match: re.Match[str], text: str) -> Mention | None:
-    measure, end = measure_at(text, match.end()) or (None, match.end())
-    before = text[max(0, match.start() - 12) : match.start()]
-    if match["figures"]:
-        scale = _SCALES.get((match["scale"] or "").strip().lower(), 1)
-        value = float(match["figures"].replace(",", "")) * scale
-        if not measure and re.match(r"(?!x\d|[gmt]b\b)[a-z]", text[end : end + 3].lower()):
-            return None
-    elif part := (match["part"] or "").lower():
-        if not measure or not measure.size or _A_RATE.search(before):
-            return None
-        value = 0.25 if "quarter" in part else 0.5 if "half" in part else 1
-    elif match["pair"]:
-        value = 2 if "couple" in match["pair"].lower() else 1
-    elif (value := in_words(match["words"])) == 1 and (
-        _NO_COUNT.search(before) or text[end : end + 4].lower() in ("-way", " way")
-    ):
+def amount_in(words: Words) -> Amount | None:
+    """Its unit may stand just after the words."""
+    text = words.lowered
+    said = text[words.start : words.end]
+    if len(said) > _LONGEST:
         return None
-    if half := _AND_A_HALF.match(text, end):
-        end = half.end()
-    value += 0.5 if half or match["half"] else 0
-    start = match.end("sign") if match["sign"] else match.start()
-    if match["sign"] or (measure and measure.dimension == "money"):
-        measure, end = Measure("money"), match.end()
-    return Mention(start, end, "number", -value if match["minus"] else value, measure)
+    if _PERSON.search(said) and len(company := _COMPANY.split(said)) > 1:
+        counts = list(map(_heads, company))
+        return Amount(sum(counts)) if all(counts) else None
+    stated = _NUMBER.search(text, words.start, words.end)
+    # "An hour and twenty" and "three quarters" begin with an amount, but "a table for 6" does not.
+    if implied := _IMPLYING.search(text, words.start, words.end):
+        number = list(_IMPLIED.values())[(implied.lastindex or 1) - 1]
+        is_whole = number % 1 or unit_at(text, implied.end())
+        if not stated or (is_whole and implied.start() <= stated.start()):
+            return _measured(number, text, implied.end(), words.end)
+    return stated and _measured(_number(stated), text, stated.end(), words.end)
+
+
+def _heads(company: str) -> float:
+    """How many people: 0 for a plural, which leaves it open."""
+    amount = amount_in(Words(Source(company), 0, len(company)))
+    is_plural = re.search(r"\b(?:my|our|the|some) .*(?:[^s]s|children|family)\Z", company)
+    return amount.number if amount else not is_plural
+
+
+def _number(match: re.Match[str]) -> float:
+    if match["over"]:
+        number = int(match["over"]) / int(match["under"])
+    elif match["figures"]:
+        number = float(match["figures"].replace(",", "")) * (in_words(match["scale"] or "") or 1)
+    else:
+        number = in_words(match["words"]) + float(f"0.{in_words(match['tenths'] or ''):.0f}")
+    return -number if match["minus"] else number
+
+
+def _measured(number: float, text: str, place: int, end: int) -> Amount:
+    """With what follows it: "and a half", a unit, and a smaller amount as in "1 hour 15"."""
+    before = next((each for each in _PARTS if text.startswith(each, place)), "")
+    if scale := _SCALED.match(text, place + len(before)):
+        number = (number + _PARTS.get(before, 0)) * in_words(scale[1])
+        place, before = scale.end(), ""
+    unit, place = unit_at(text, place + len(before)) or (None, place)
+    number += next((_PARTS[it] for it in _PARTS if it == before or text.startswith(it, place)), 0)
+    rest = _NUMBER.search(text[:end], place)
+    if rest and text[place : rest.start()] in ("", " ", " and ", ", ") and unit:
+        more = _measured(_number(rest), text, rest.end(), end)
+        smaller = more.unit if more.unit and more.unit.dimension == unit.dimension else None
+        number += more.number * (smaller.size / unit.size if smaller else _NEXT.get(unit.size, 0))
+    elif rest and rest.start() == place + 1 and rest["words"] and _number(rest) >= 10:
+        number = 100 * number + _number(rest)  # "one forty"
+    elif not unit and (onward := _RANGE.match(text, place)):  # "2 to 3 hours"
+        unit, _ = unit_at(text, onward.end()) or (None, 0)
+    return Amount(number, unit)
+
+
+def _for(field: Field, amount: Amount, words: Words) -> float:
+    number, unit = amount
+    near = words.lowered[max(0, words.start - 1) : words.end + 9]
+    if unit == _METRE and unit_of(field, "time"):
+        unit = _MINUTE
+    elif unit == _METRE and re.search(r"[$£€][\d.]+m\b", near):
+        number, unit = number * 1e6, None
+    elif re.search(r"\dk\b", near) and unit_of(field, "length") and not unit:
+        unit = _METRE  # a 5k is 5,000 of them
+    if unit and (wants := unit_of(field, unit.dimension)):
+        return converted(number, unit, wants)
+    if re.search(r"\b(?:cents|pence|minor units?)\b", field.about):
+        return number if re.search(r"cents|pence|\dp\b", near) else number * 100
+    if re.search("%|per ?cent", near):
+        return number / 100 if field.schema.get("maximum") == 1 else number
+    is_a_share = field.schema.get("maximum") == 100 or "percent" in field.about
+    is_a_fraction = number < 1 and re.search("half|third|quarter", near)
+    return number * 100 if is_a_share and is_a_fraction else number

@@ -1,142 +1,96 @@
-"""Whom a request is for, and whom a statement is about."""
+"""Whom a request is for, and whom a statement is about. The clerk judges this too, but may err."""
 
 import re
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
 
 from inglenook.actions.arguments.fields import Field
-from inglenook.actions.arguments.mentions import Mention
-from inglenook.actions.arguments.passage import Passage
-from inglenook.actions.arguments.phrases import kind_of
-from inglenook.detect.vocabulary import PERSONAL_KINDS
-from inglenook.detect.words import fold
+from inglenook.actions.tools import Tool
+from inglenook.detect.vocabulary import PERSONAL_KINDS, look_up
+from inglenook.detect.words import WORD, fold
 from inglenook.records import USER, Record
 from inglenook.tailor.slots.claims import read_claims
 from inglenook.tailor.slots.terms import KIN, KINDS_OF, standard_relation
 from inglenook.tailor.style.prose import any_of
 
-NOBODY = ""
-
-_MY_KIN = re.compile(
-    rf"(?i)\b(?:my|our) (?:(?:little|big|older|younger|\w+-old) )?({KIN})\b|\b(mum|mom|dad|"
-    r"grandma|grandpa)\b"
-)
-_WITH_THE_USER = re.compile(r"(?i)\b(?:with|me and|visit\w*|see|meet|from) \Z")
-_NAME = re.compile(r"\b[A-Z][^\W\d_]+(?: [A-Z][^\W\d_]+)?")
+_A_RELATIVE = rf"(?:(?:my|our) (?:(?:little|big|older|younger|\w+-old) )?({KIN})|(mum|mom|dad))\b"
+_RELATIVE = re.compile(rf"(?i)\b{_A_RELATIVE}")
 _OPENS_WITH_A_NAME = re.compile(
     r"(?:(?:Dr|Mrs?|Ms)\.? )?([A-Z][^\W\d_]+)(?: [A-Z][^\W\d_]+)?(?:'s| (?:is|has|\w+s|can\S*|"
     r"always|never|only))\b"
 )
-_ADDRESSES = re.compile(
-    r"(?i)\b(?:to|tell|text|e-?mail|call|ring|phone|message|pay|invite|ask|send|wish) \Z"
+_ONESELF = re.compile(r"\b(?:I|[Ww]e|me|us)\b")
+_OWN = re.compile(r"(?:I|[Mm]y|i)\b")
+_SAYS_WHO = re.compile(rf"(?i){_A_RELATIVE} is(?: called)? (?-i:[A-Z][\w.-]*(?: [A-Z][\w.-]*)*)\Z")
+_SOMEBODY = any_of("he|she|they|his|her|their", KIN)
+# Who the user's doctor is, or what the dog eats, is the user's own affair.
+_OWN_AFFAIRS = frozenset(
+    [*KINDS_OF["pet"], "doctor", "dentist", "therapist", "vet", "lawyer", "accountant", "landlord"]
 )
-_RECEIVES = any_of(
-    "to|recipients?|payee|receiver|contact name|b?cc|attendees?|invitees?|participants?|assignee"
+_ALSO_NAMES = {
+    **KINDS_OF,
+    "parent": ("mother", "father"),
+    "grandparent": ("grandmother", "grandfather"),
+}
+_FOR_ANOTHER = re.compile(rf"(?i)\b(for|to) {_A_RELATIVE}(?! and (?:me|i)\b|'s)")
+_OF_THE_USER = any_of(
+    r"sender|from|origin|src|source|owner|your|my|user|customer|reply|account|billing|payment",
+    r"card|parent|guardian|b?cc",
 )
-_SENDS = any_of("send|sms|message|e-?mail|call|text|dial|subject|body")
-_OWN = any_of("sender|owner|your|my|user|from|customer|reply|account|billing")
-_TO_THE_USER = any_of(
-    "(?:to|send|email|text|call|remind) (?:me|myself)(?! an? (?:taxi|cab))|"
-    "to my (?:own )?(?:e-?mail|phone|inbox|address)"
-)
-_POINTER = re.compile(
-    rf"(?i)(?:(?:my|our) )?(?:home|work|office|here|me|myself|us|(?:{KIN})(?:'s.*)?)|(?:my|our) .*"
-)
+_OF_A_RECIPIENT = any_of("to|recipients?|payee|receiver")
 
 
-class Party(NamedTuple):
-    """Someone other than the user: a standard relation, or a first name."""
+class People:
+    def __init__(self, profile: Sequence[Record], tool: Tool, request: str) -> None:
+        request = request.replace("’", "'")
+        self._named = _with_aliases(_names_in(f"{request} {tool.purpose}"), profile)
+        self._leads = {
+            match[1].lower()
+            for match in _FOR_ANOTHER.finditer(request)
+            if standard_relation(match[2] or match[3]) not in _OWN_AFFAIRS
+        }
 
-    who: str
-    is_addressed: bool
-    is_served: bool
-
-
-def points_at_memory(mention: Mention, passage: Passage) -> bool:
-    """Words such as "home" and "my doctor" stand for a value, and are none."""
-    said = passage.said(mention)
-    if said[0].isupper() and mention.start and not re.fullmatch(r"(?i)mum|mom|dad|home", said):
-        return False
-    if re.search(r"(?i)\bmy \Z", passage.before(mention)) and said.endswith("'s"):
-        return True
-    usual = re.search(
-        r"(?i)\bmy (?:usual|favou?rite|regular|preferred|default|own) \Z", passage.before(mention)
-    )
-    return bool(usual or _POINTER.fullmatch(said))
-
-
-def parties_in(passage: Passage, dictated: list[Mention]) -> list[Party]:
-    found = []
-    for match in [*_MY_KIN.finditer(passage.text), *_NAME.finditer(passage.text)]:
-        mention = Mention(*match.span(), "party")
-        before, after = passage.before(mention), passage.after(mention)
-        if mention.overlaps(dictated):
-            continue
-        is_addressed = bool(_ADDRESSES.search(before))
-        if match.re is _MY_KIN:
-            is_along = _WITH_THE_USER.search(before) or re.match(r"(?i) and (?:me|i)\b", after)
-            who = standard_relation(match[1] or match[2])
-            found.append(Party(who, is_addressed, not (is_along or is_addressed)))
-            continue
-        words = match[0].split()
-        if len(words) == 2 and _ADDRESSES.search(f"{words[0]} "):
-            words, is_addressed = words[1:], True
-        is_served = before.lower().endswith("for ") or after.startswith("'s ")
-        if kind_of(words[0]) in PERSONAL_KINDS and (is_addressed or is_served):
-            found.append(
-                Party(fold(words[0]), is_addressed, is_served and not before.endswith("at "))
+    def may_fill(self, field: Field, record: Record, sentence: str) -> bool:
+        """Another's fact needs them to be spoken of, and the user's that it is not for another."""
+        subject = subject_of(record, sentence)
+        if USER in subject:
+            is_anothers = "for" in self._leads or (
+                self._leads and _OF_A_RECIPIENT.search(field.name)
             )
-    return found
-
-
-def is_the_users(field: Field) -> bool:
-    return bool(_OWN.search(field.label))
-
-
-def owner_of(field: Field, parties: list[Party], passage: Passage) -> str:
-    """Whose facts may fill it."""
-    asked = f"{field.label} {field.description.lower()}"
-    if is_the_users(field):
-        return USER
-    if field.sort in ("person", "email", "phone", "other") and (
-        kin := re.match(rf"({KIN})\b(?! friendly)", field.label)
-    ):
-        relation = standard_relation(kin[1])
-        meant = [each.who for each in parties if each.who in KINDS_OF.get(relation, ())]
-        return meant[0] if meant else relation
-    is_contact = field.sort in ("email", "phone")
-    addressed = [each.who for each in parties if each.is_addressed]
-    receives = _RECEIVES.search(field.label) or "recipient" in asked
-    if (receives and field.sort in ("person", "email", "phone", "other")) or (
-        is_contact and addressed and _SENDS.search(f"{passage.setting} {passage.text}")
-    ):
-        others = addressed or [each.who for each in parties]
-        if re.search(r"\bb?cc\b", field.name):
-            return NOBODY
-        return others[0] if others else USER if _TO_THE_USER.search(passage.text) else NOBODY
-    if addressed and (field.address_part or "address" in field.label):
-        return addressed[0]
-    served = next((each.who for each in parties if each.is_served), USER)
-    has_no_contact = served in (*KINDS_OF["pet"], *KINDS_OF["child"]) and (
-        is_contact or field.sort == "place"
-    )
-    return USER if has_no_contact else served
+            is_only_the_users = _OWN.match(sentence) and not _SOMEBODY.search(sentence)
+            return not (is_anothers and is_only_the_users) or bool(_OF_THE_USER.search(field.about))
+        spoken_of = self._named | _names_in(field.about) | _OWN_AFFAIRS
+        proper = {fold(it) for it in WORD.findall(sentence)[1:] if it.istitle() and it != "I"}
+        return bool(_SAYS_WHO.match(sentence)) or not spoken_of.isdisjoint(subject | proper)
 
 
 def subject_of(record: Record, sentence: str) -> set[str]:
-    """All that the person whom it is about goes by."""
-    kin = _MY_KIN.search(sentence)
-    speaks_of_self = re.search(r"\b(?:I|[Ww]e)\b", sentence[: kin.start()] if kin else sentence)
-    if kin and not speaks_of_self:
-        names = (each.value for each in read_claims(sentence) if each.attribute == "name")
-        return {
-            standard_relation(kin[1] or kin[2]),
-            *(fold(name.split()[0]) for name in names if name),
-        }
+    """What the person whom it is about goes by."""
+    sentence = sentence.replace("’", "'")
+    if relative := _RELATIVE.match(sentence):
+        is_shared = re.match(r" and I\b", sentence[relative.end() :])
+        return {standard_relation(relative[1] or relative[2]), *[USER] * bool(is_shared)}
     named = _OPENS_WITH_A_NAME.match(sentence)
-    if named and kind_of(named[1]) in PERSONAL_KINDS:
-        return {fold(named[1])}
-    if (record.subject != USER and not speaks_of_self) or (
-        record.subject != USER and not _MY_KIN.search(record.text)
-    ):
+    if named and (entry := look_up(fold(named[1]))) and entry.kind in PERSONAL_KINDS:
+        return {fold(named[1]), *[USER] * bool(re.search(r"\b(?:my|our|me|us)\b", sentence))}
+    if record.subject != USER and not (_ONESELF.search(sentence) and _RELATIVE.search(record.text)):
         return {standard_relation(record.subject), fold(record.subject).split(" ")[0]}
     return {USER}
+
+
+def _names_in(text: str) -> set[str]:
+    """Every word as it might name someone: "kids" also names a daughter."""
+    said = [*WORD.findall(text), *re.findall(r"\w+(?:-\w+)+", text)]
+    names = {way for it in said for way in (fold(it), standard_relation(it))}
+    return names.union(*(_ALSO_NAMES.get(name, ()) for name in names))
+
+
+def _with_aliases(names: set[str], profile: Sequence[Record]) -> set[str]:
+    """A relation and the name of that person stand for each other."""
+    return names.union(*(pair for pair in _aliases(profile) if pair & names))
+
+
+def _aliases(profile: Sequence[Record]) -> Iterator[set[str]]:
+    for record in profile:
+        for claim in read_claims(record.text) if _RELATIVE.search(record.text) else ():
+            if claim.attribute == "name" and claim.holds and claim.owner != USER:
+                yield {claim.owner, fold(claim.value).partition(" ")[0]}

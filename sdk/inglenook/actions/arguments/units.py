@@ -3,79 +3,72 @@
 import re
 from typing import NamedTuple
 
-from inglenook.actions.arguments.codes import CURRENCIES
+from inglenook.actions.arguments.fields import Field
 from inglenook.tailor.style.measures import UNITS
-from inglenook.tailor.style.prose import any_of
 
 
-class Measure(NamedTuple):
-    """`size` is None where the unit is left open, and then nothing is converted."""
+class Unit(NamedTuple):
+    """A number of them is `number * size + zero` of the dimension's base unit."""
 
     dimension: str
-    size: float | None = None
+    size: float
+    zero: float = 0.0
 
 
+DAY, MONTH = Unit("time", 86_400), Unit("calendar", 1)
 _SECONDS = {
     "milliseconds?|millis|ms": 0.001,
-    "seconds?|secs?": 1,
+    "seconds?|secs?|s": 1,
     "minutes?|mins?": 60,
     "hours?|hrs?|h": 3600,
-    "days?|nights?": 86_400,
-    "weeks?": 604_800,
+    "(?:business |working )?days?|nights?": 86_400,
+    "weeks?|wks?": 604_800,
     "fortnights?": 1_209_600,
 }
-_PEOPLE = "people|persons?|guests?|passengers?|travell?ers?|diners?|adults?|attendees?|pax|of us"
-_SPELLED = [
-    *((spelled, Measure("time", size)) for spelled, size in _SECONDS.items()),
-    ("years?[ -]old", Measure("age")),
-    ("months?", Measure("calendar", 1)),
-    ("years?", Measure("calendar", 12)),
-    (r"degrees?(?: (?:celsius|fahrenheit))?|°[cf]?|celsius|fahrenheit", Measure("temperature")),
-    ("%|per ?cent", Measure("percent")),
-    *((spelled, Measure("money")) for spelled in CURRENCIES.values()),
-    *(
-        (
-            each.spelled,
-            Measure(
-                "length" if each.ladder in ("km", "miles", "m", "inches") else each.dimension,
-                each.size,
-            ),
-        )
-        for each in UNITS
-    ),
-    (_PEOPLE, Measure("people")),
-]
-_UNITS = [(re.compile(rf"(?i)[ -]?(?:{spelled})(?!\w)"), each) for spelled, each in _SPELLED]
-_NAMED_IN_A_FIELD = [(any_of(spelled), each) for spelled, each in _SPELLED if each.size]
-_ASKED_FOR = {
-    "money": any_of("price|amount|cost|budget|salary|fee|rent|pay|tip|total|fare|spend|value"),
-    "percent": any_of("percent(?:age)?|pct|brightness|volume|discount"),
-    "temperature": any_of("temp|temperature|degrees"),
-    "age": any_of("age"),
-    "people": any_of(_PEOPLE, "party|servings?|seats?|covers|headcount|capacity|portions?"),
-    "time": any_of("duration|timeout|delay|interval"),
-    "length": any_of("distance|radius|height|width"),
-    "weight": any_of("weight"),
+_LENGTHS = ("km", "miles", "m", "inches")
+_SPELLED = {
+    **{
+        it.spelled: Unit("length" if it.ladder in _LENGTHS else it.dimension, it.size)
+        for it in UNITS
+    },
+    **{spelled: Unit("time", size) for spelled, size in _SECONDS.items()},
+    "months?": MONTH,
+    "years?|yrs?": Unit("calendar", 12),
+    "millimet(?:re|er)s?|mm": Unit("length", 0.001),
+    "milligrams?|mg": Unit("weight", 0.001),
+    "stone": Unit("weight", 6350.29),
+    "(?:degrees? |° ?)?(?:celsius|centigrade|c)": Unit("temperature", 1),
+    "(?:degrees? |° ?)?(?:fahrenheit|f)": Unit("temperature", 5 / 9, -160 / 9),
+    "mb|megs?|megabytes?": Unit("data", 1),
+    "gb|gigs?|gigabytes?": Unit("data", 1024),
+    "tb|terabytes?": Unit("data", 1024**2),
 }
+_FOLLOWING = [(re.compile(rf"(?i)[ -]?(?:{it})(?![a-z])"), unit) for it, unit in _SPELLED.items()]
+_NAMED = [
+    (re.compile(rf"(?i)(?<![\w'.])(?:{it})(?![\w.]\w|\w)"), unit) for it, unit in _SPELLED.items()
+]
+# In "price per night" the night is no unit, nor "min" in "min price".
+_NO_UNIT = re.compile(r"\b(?:per|each|a|of the) \w+|\Amin\b|\bmin\.")
 
 
-def measure_at(text: str, position: int) -> tuple[Measure, int] | None:
+def unit_at(text: str, position: int) -> tuple[Unit, int] | None:
     """The unit that follows a number, and where it ends."""
-    found = ((each, match.end()) for unit, each in _UNITS if (match := unit.match(text, position)))
+    found = ((unit, match.end()) for it, unit in _FOLLOWING if (match := it.match(text, position)))
     return next(found, None)
 
 
-def measure_of_field(name: str, description: str) -> Measure | None:
-    # In "price per night" the night is no unit, nor "min" in "min price".
-    name, description = (re.sub(r"\bper \w+|\Amin\b|\bmin\.", "", it) for it in (name, description))
-    if re.search(r"\bpercent", name):
-        return Measure("percent")
-    for text in (name, description):
-        asked = next((each for each, cue in _ASKED_FOR.items() if cue.search(text)), None)
-        for said in (text, description) if asked else (text,):
-            for unit, measure in _NAMED_IN_A_FIELD:
-                if unit.search(said) and asked in (None, measure.dimension):
-                    return measure
-        if asked:
-            return Measure(asked)
+def unit_of(field: Field, dimension: str) -> Unit | None:
+    """The last that its name has, or else the first in its description."""
+    for text, place in ((field.name, -1), (field.description.lower(), 0)):
+        found = sorted(
+            (match.start(), unit)
+            for spelled, unit in _NAMED
+            if unit.dimension == dimension and (match := spelled.search(_NO_UNIT.sub("", text)))
+        )
+        if found:
+            return found[place][1]
     return None
+
+
+def converted(number: float, has: Unit, wants: Unit) -> float:
+    return (number * has.size + has.zero - wants.zero) / wants.size

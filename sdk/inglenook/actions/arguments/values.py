@@ -1,82 +1,112 @@
-"""Writing a mention as the value that a field wants."""
+"""Writing the chosen words as the values that their fields want."""
 
 import re
-from collections.abc import Iterator
-from datetime import date, datetime, time, timedelta
-from typing import Any
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from itertools import groupby, pairwise
+from typing import Any, NamedTuple
 
-from inglenook.actions.arguments.fields import Field
-from inglenook.actions.arguments.mentions import Mention
-from inglenook.actions.arguments.passage import Passage
+from inglenook.actions.arguments.choosing import Choices
+from inglenook.actions.arguments.codes import codes_for, wants_a_code
+from inglenook.actions.arguments.fields import MOMENTS, Field, Path
+from inglenook.actions.arguments.moments import Calendar
+from inglenook.actions.arguments.numbers import as_duration, as_number
+from inglenook.actions.arguments.words import Words
+from inglenook.actions.tools import Tool
+from inglenook.models.clerk.names import spoken
+from inglenook.records import Record
 
-_WANTS_A_CODE = re.compile(r"(?i)\b(?:iso|code|(?:two|three|2|3)-letter)\b")
-_PLACES = 6
+_QUOTED = re.compile(r"\"([^\"]+)\"|“([^”]+)”|`([^`]+)`|(?<!\w)['‘]((?:[^'’]|\b['’]\b)+)['’](?!\w)")
+_BETWEEN_ITEMS = re.compile(r"[,;&+]|\b(?:and|plus|then|also)\b")
 
 
-def writings(field: Field, mention: Mention, passage: Passage) -> Iterator[Any]:
-    """The ways to write it, the best first. The first that the schema admits is taken."""
-    said, value = passage.said(mention), mention.value
-    if field.sort == "number":
-        yield from _numbers(field, mention)
-    elif field.sort == "duration":
-        yield _duration(mention)
-    elif field.sort in ("date", "time", "datetime"):
-        yield from _moments(field, value, passage.now)
-    elif mention.sort in ("currency", "language", "country"):
-        asks = f"{field.name} {field.description}"
-        wants_code = mention.sort == "currency" or _WANTS_A_CODE.search(asks)
-        yield from (value, value.lower(), said) if wants_code else (said, value, value.upper())
-    elif field.sort == "url" and "://" not in said and "format" in field.schema:
-        yield f"https://{said}"
+class Entry(NamedTuple):
+    path: Path
+    value: Any
+    records: list[Record]
+
+
+class _Written(NamedTuple):
+    field: Field
+    words: Words
+    value: Any
+
+
+def entries(tool: Tool, choices: Choices, request: str, now: datetime) -> Iterator[Entry]:
+    """Only those that the schema admits."""
+    calendar = Calendar(choices, f"{tool.purpose} {request}", now)
+
+    def written(field: Field) -> Iterator[_Written]:
+        for words in choices[field] if field.is_list else choices[field][:1]:
+            ways = _ways(field, words, calendar)
+            value = next((it for it in ways if not tool.errors(it, field.schema)), None)
+            yield from [_Written(field, words, value)] * (value is not None)
+
+    for path, fields in groupby(choices, lambda field: field.path):
+        if not (found := [each for field in fields for each in written(field)]):
+            continue
+        field, _, value = found[0]
+        if field.part:
+            value = _items(found)
+        elif field.is_list:
+            value = list(dict.fromkeys(each.value for each in found))
+        sources = [it.words for it in found] if field.is_list else calendar.behind(field)
+        if not tool.errors(value, field.whole):
+            yield Entry(path, value, [it.source.record for it in sources if it.source.record])
+
+
+def _ways(field: Field, words: Words, calendar: Calendar) -> Iterator[Any]:
+    """To write it, the best first."""
+    if words.option is not None:
+        yield words.option
+    elif field.kind in ("integer", "number"):
+        yield from as_number(field, words)
+    elif field.kind == "duration":
+        yield from as_duration(words)
+    elif field.kind in MOMENTS:
+        yield from calendar.written(field, words)
     else:
-        yield from (said, said.upper(), said.lower())
-        if field.sort in ("phone", "code"):
-            yield re.sub(r"[ ().-]", "", said)
+        yield from _strings(field, _whole_quotation(words))
 
 
-def _numbers(field: Field, mention: Mention) -> Iterator[float]:
-    value, has, wants = mention.value, mention.measure, field.measure
-    if has and wants and has.size and wants.size and has.dimension == wants.dimension:
-        value = value * has.size / wants.size
-    elif (
-        has
-        and has.dimension == "money"
-        and re.search(r"(?i)\b(?:cents|pence)\b", field.name + " " + field.description)
-    ):
-        value *= 100
-    elif has and has.dimension == "percent" and field.schema.get("maximum") == 1:
-        value /= 100
-    value = round(value, _PLACES)
-    yield int(value) if value == int(value) else value
+def _strings(field: Field, said: str) -> Iterator[str]:
+    codes = [way for code in codes_for(said, field) for way in (code, code.swapcase())]
+    if field.options:
+        named = {spoken(each) for each in (said, *codes)}
+        yield from (each for each in field.options if spoken(str(each)) in named)
+    elif field.kind == "url":
+        yield said if "://" in said else f"https://{said}"
+    elif field.kind != "email" or "@" in said:
+        yield from codes if wants_a_code(field) else ()
+        yield from (said, *codes, said.upper(), said.lower())
+        yield from [re.sub(r"[ ().-]", "", said)] * bool(re.search(r"\d", said))
 
 
-def _duration(mention: Mention) -> str:
-    seconds = round(mention.value * ((mention.measure and mention.measure.size) or 1))
-    length = timedelta(seconds=seconds)
-    parts = (length.seconds // 3600, length.seconds // 60 % 60, length.seconds % 60)
-    clock = "".join(f"{count}{unit}" for count, unit in zip(parts, "HMS", strict=True) if count)
-    return f"P{f'{length.days}D' if length.days or not clock else ''}{clock and f'T{clock}'}"
+def _whole_quotation(words: Words) -> str:
+    """Words that are a quotation but for its punctuation are that quotation."""
+    for match in _QUOTED.finditer(words.source.text):
+        quotation = match[match.lastindex or 0]
+        is_here = match.start() < words.end and words.start < match.end()
+        if is_here and spoken(quotation) == spoken(words.said):
+            return quotation
+    return words.said
 
 
-def _moments(field: Field, value: date | time, now: datetime) -> Iterator[str]:
-    if isinstance(value, datetime) and field.sort != "datetime":
-        value = value.date() if field.sort == "date" else value.time()
-    if isinstance(value, datetime):
-        value = value if value.tzinfo else _in_zone_of(value, now)
-        yield from (value.isoformat(), f"{value:%Y-%m-%dT%H:%M:%S}", f"{value:%Y-%m-%dT%H:%M}")
-        yield f"{value:%Y-%m-%d %H:%M}"
-    elif isinstance(value, time):
-        if "format" not in field.schema:
-            yield f"{value:%H:%M}"
-        yield f"{value:%H:%M:%S}"
-    else:
-        for name, layout in (("DD/MM/YYYY", "%d/%m/%Y"), ("MM/DD/YYYY", "%m/%d/%Y")):
-            if name in field.description.upper():
-                yield value.strftime(layout)
-        yield value.isoformat()
+def _items(found: Sequence[_Written]) -> list[dict[str, Any]]:
+    """An item ends before one of its parts comes again: at the last comma or "and", if any."""
+    ordered = sorted(found, key=lambda it: (it.words.source.text, it.words.start))
+    items: list[list[_Written]] = [[]]
+    for each in ordered:
+        item = items[-1]
+        again = next((n for n, it in enumerate(item) if it.field is each.field), None)
+        item.append(each)
+        if again is not None:
+            gaps = list(enumerate(pairwise(item[again:]), again + 1))
+            cut = max((n for n, pair in gaps if _are_apart(*pair)), default=len(item) - 1)
+            items[-1:] = [item[:cut], item[cut:]]
+    return [{each.field.part: each.value for each in item} for item in items]
 
 
-def _in_zone_of(moment: datetime, now: datetime) -> datetime:
-    """The local zone's offset on that day may differ from today's."""
-    is_local = now.tzinfo == now.astimezone().tzinfo
-    return moment.astimezone() if is_local else moment.replace(tzinfo=now.tzinfo)
+def _are_apart(first: _Written, second: _Written) -> bool:
+    between = first.words.source.text[first.words.end : second.words.start]
+    return first.words.source != second.words.source or bool(_BETWEEN_ITEMS.search(between))

@@ -21,5 +21,5 @@ class OnnxClerk:
 
     def find(self, form: Form, asked: Sequence[int], texts: Sequence[str]) -> list[Find]:
         sheet = pack(self._tokenizer.encode, form, asked, texts)
-        inputs = {name: np.array([each], np.int64) for name, each in sheet.inputs._asdict().items()}
-        return list(finds_in(sheet, self._session.run(None, inputs)[0][0]))
+        inputs = {name: np.array(each, np.int64) for name, each in sheet.inputs._asdict().items()}
+        return list(finds_in(sheet, self._session.run(None, inputs)[0]))

@@ -15,7 +15,8 @@ _MOST_FINDS = 50  # for one query
 def possible_spans(pieces: Sequence[Piece]) -> NDArray[np.bool_]:
     """By first and last token."""
     text, _, _, may_open, may_close = np.array(pieces).T
-    return np.triu((text[:, None] == text) & (may_open[:, None] & may_close).astype(bool))
+    possible: NDArray[np.bool_] = (text[:, None] == text) & (may_open[:, None] & may_close > 0)
+    return np.triu(possible)
 
 
 def finds_in(sheet: Sheet, outputs: NDArray[np.float32]) -> Iterator[Find]:

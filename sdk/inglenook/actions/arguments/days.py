@@ -1,0 +1,102 @@
+"""Days, by the table that learning reads them with, and in the shorthand of requests."""
+
+import re
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from inglenook.actions.arguments.numbers import ORDINAL, in_words
+from inglenook.learning.dates.days import Days, lasting, shifted
+from inglenook.learning.dates.lengths import length_of
+from inglenook.learning.dates.mentions import Mention, mentions_in
+
+_IN_FULL = {
+    r"\b(?:tmrw?|tmw|tom+or+ow'?s?|tomoz?)\b": "tomorrow",
+    r"\b(?:tonite|eod)\b": "today",
+    r"\bmon\b": "monday",
+    r"\btues?\b": "tuesday",
+    r"\bweds?\b": "wednesday",
+    r"\bthu(?:rs?)?\b": "thursday",
+    r"\bfri\b": "friday",
+    r"\bsat\b": "saturday",
+    r"\bsun\b": "sunday",
+    r"\b(?:christmas|xmas)\b(?! eve| day)": "christmas day",
+    r"\b(?:end of (week|month|year)|(week|month|year) end)\b": r"the end of the \1\2",
+    r"(?<!the )\bday (?=after|before)": "the day ",
+    r"\A(\d\d?)(?:st|nd|rd|th)?\Z": r"the \1th",
+    r"\b(the \d\d?(?:st|nd|rd|th))(?= (?:at |around |by )?\d)": r"\1,",
+    r"\b(\d\d?)-([a-z]{3})-(\d{4})": r"\1 \2 \3",
+}
+_MONTH_AND_DAY = re.compile(r"(?<![\d/])(\d\d?)/(\d\d?)(?![\d/])")
+_NO_PLAIN_WEEKDAY = re.compile(
+    r"\b(?:good|black|cyber|easter|ash|palm) \w+day|day (?:of|after next)"
+)
+_RANGE = re.compile(r"(\d\d?)(?:st|nd|rd|th)?(?: ?[-–] ?| [a-z]{2,7} )(?:the )?(\d\d?)(?!\d)")
+
+
+class Outlook(NamedTuple):
+    """Which Friday or which May is meant: the next from `since`, or else the last."""
+
+    today: date  # when the words were said
+    since: date
+    ahead: bool
+
+
+def days_in(text: str, start: int, end: int, outlook: Outlook) -> tuple[Days | None, str]:
+    """What a stretch of lowered text names, and the rest of the stretch.
+
+    Raises ValueError or OverflowError if the calendar has no such day.
+    """
+    said = text[start:end]
+    if day := _end_of_a_range(text, start, end, outlook):
+        return lasting(day), ""
+    said = re.sub(rf"\b{ORDINAL}", lambda it: f"{in_words(it[0]):.0f}th", said)
+    for short, full in _IN_FULL.items():
+        said = re.sub(short, full, said)
+    if match := _MONTH_AND_DAY.search(said):
+        return _slashed(match, outlook), said.replace(match[0], "")
+    if found := [each for each in mentions_in(said) if not _is_a_clock(each, said)]:
+        mention = max(found, key=lambda it: ("day" in it.parts, it.end - it.start))
+        days = _read(mention, outlook)
+        if mention.parts.keys() - {"which"} == {"weekday"} and _NO_PLAIN_WEEKDAY.search(said):
+            raise ValueError("It is not the next such day.")
+        if re.search(r"\b(?:end|last day) of\b", said):
+            days = lasting(days.end - timedelta(1))
+        elif re.search(r"\b(?:start|beginning|1th day) of\b", said):
+            days = lasting(days.start)
+        return days, f"{said[: mention.start]} {said[mention.end :]}"
+    return None, said
+
+
+def _is_a_clock(mention: Mention, said: str) -> bool:
+    return mention.parts.keys() == {"year"} and said.endswith("at ", 0, mention.start)
+
+
+def _end_of_a_range(text: str, start: int, end: int, outlook: Outlook) -> date | None:
+    """In "3 to 7 May", each end needs the words of the whole."""
+    for mention in mentions_in(text):
+        match = _RANGE.search(text, mention.start, mention.end) if "to" in mention.parts else None
+        if match:
+            has_first, has_last = (start <= match.start(each) < end for each in (1, 2))
+            if has_first != has_last:
+                days = _read(mention, outlook)
+                return days.start if has_first else days.end - timedelta(1)
+    return None
+
+
+def _read(mention: Mention, outlook: Outlook) -> Days:
+    today, since, ahead = outlook
+    days = mention.days(since if mention.recurs else today, ahead=ahead)
+    is_counted = "count" in mention.parts and not mention.parts.keys() & {"which", "weekday"}
+    if is_counted and days.start != today:  # "in two weeks" names a day, and not that week
+        count, unit = length_of(mention.parts)
+        return lasting(shifted(today, count if days.start > today else -count, unit))
+    return days
+
+
+def _slashed(match: re.Match[str], outlook: Outlook) -> Days:
+    month, day = sorted((int(match[1]), int(match[2])))
+    if month != day <= 12:
+        raise ValueError("The day and the month could be either way round.")
+    meant = date(outlook.since.year, month, day)
+    years = (meant < outlook.since) if outlook.ahead else -(meant > outlook.since)
+    return lasting(shifted(meant, years, "year"))

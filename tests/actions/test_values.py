@@ -1,0 +1,137 @@
+"""From words that are already chosen to values. No model is involved."""
+
+import re
+from datetime import datetime
+
+import jsonschema
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from inglenook.actions.arguments.fields import fields_of
+from inglenook.actions.arguments.values import entries
+from inglenook.actions.arguments.words import Source, Words
+from inglenook.actions.tools import read_tool
+
+NOW = datetime.fromisoformat("2027-03-10T09:00:00+00:00")  # a Wednesday
+TEXT, COUNT, NUMBER = ({"type": each} for each in ("string", "integer", "number"))
+DATE, TIME, STAMP, LENGTH = (
+    {**TEXT, "format": each} for each in ("date", "time", "date-time", "duration")
+)
+MARK = re.compile(r"\{(\w+):([^}]+)\}")
+
+
+def values(marked, /, **properties):
+    """`{field:words}` stands for the clerk's find."""
+    tool, request = read_tool({"properties": properties}), MARK.sub(r"\2", marked)
+    choices = {}
+    for field in fields_of(tool):
+        for mark in MARK.finditer(marked):
+            if mark[1] == (field.part or field.path[-1]):
+                start = len(MARK.sub(r"\2", marked[: mark.start()]))
+                words = Words(Source(request), start, start + len(mark[2]))
+                choices.setdefault(field, []).append(words)
+    return {each.path[-1]: each.value for each in entries(tool, choices, request, NOW)}
+
+
+@pytest.mark.parametrize(
+    ("name", "schema", "said", "value"),
+    [
+        ("n", COUNT, "half a dozen", 6),
+        ("n", COUNT, "a couple of", 2),
+        ("n", COUNT, "a table for 6", 6),
+        ("n", COUNT, "twenty-first", 21),
+        ("n", COUNT, "me, Lars and two friends", 4),
+        ("n", COUNT, "me and my friends", None),
+        ("n", COUNT, "lots", None),
+        ("n", COUNT, "2.5", None),
+        ("price", NUMBER, "$1.2m", 1_200_000),
+        ("price", NUMBER, "two and a half thousand", 2500),
+        ("price", NUMBER, "Rs 1,20,000", 120_000),
+        ("price_cents", COUNT, "$4.35", 435),
+        ("min_price", NUMBER, "80 pounds", 80),
+        ("minutes", COUNT, "an hour and a half", 90),
+        ("minutes", COUNT, "an hour and twenty", 80),
+        ("minutes", COUNT, "three quarters of an hour", 45),
+        ("height_cm", COUNT, "5 foot 10", 178),
+        ("distance_km", NUMBER, "5k", 5),
+        ("celsius", NUMBER, "212°F", 100),
+        ("level", {**COUNT, "maximum": 100}, "halfway", 50),
+        ("level", {**COUNT, "maximum": 11}, "full", 11),
+        ("term", LENGTH, "3h 25m", "PT3H25M"),
+        ("term", LENGTH, "two years", "P2Y"),
+        ("day", DATE, "fri", "2027-03-12"),
+        ("day", DATE, "the third of April", "2027-04-03"),
+        ("day", DATE, "end of month", "2027-03-31"),
+        ("day", DATE, "25/12", "2027-12-25"),
+        ("day", DATE, "next week", None),
+        ("check_out", DATE, "three nights", None),
+        ("valid_until", DATE, "three days", "2027-03-13"),
+        ("day", DATE, "Black Friday", None),
+        ("issued_on", DATE, "Monday", "2027-03-08"),
+        ("date_of_birth", DATE, "4 May", None),
+        ("day", {**TEXT, "description": "As DD/MM/YYYY"}, "tomorrow", "11/03/2027"),
+        ("at", TIME, "half seven in the evening", "19:30:00"),
+        ("at", TIME, "ten to six pm", "17:50:00"),
+        ("at", TIME, "0630", "06:30:00"),
+        ("at", TIME, "25:61", None),
+        ("at", STAMP, "in 20 minutes", "2027-03-10T09:20:00+00:00"),
+        ("at", STAMP, "8am", "2027-03-11T08:00:00+00:00"),
+        ("at", STAMP, "2027-05-01T10:00:00+02:00", "2027-05-01T10:00:00+02:00"),
+        ("currency", TEXT, "Swiss francs", "CHF"),
+        ("language", TEXT, "German", "German"),
+        ("language_code", TEXT, "German", "de"),
+        ("promo_code", TEXT, "German", "German"),
+        ("size", {"enum": [f"size_{number}" for number in range(50)]}, "Size 7", "size_7"),
+        ("to", {**TEXT, "format": "email"}, "Ann", None),
+    ],
+)
+def test_words_as_a_value(name, schema, said, value):
+    assert values(f"{{{name}:{said}}}", **{name: schema}).get(name) == value
+
+
+@pytest.mark.parametrize(
+    ("schema", "marked", "start", "end"),
+    [
+        (DATE, "{start:3} to {end:7 May}", "2027-05-03", "2027-05-07"),
+        (DATE, "{start:May 3}-{end:7}", "2027-05-03", "2027-05-07"),
+        (DATE, "{start:28 June}, back on {end:the 2nd}", "2027-06-28", "2027-07-02"),
+        (DATE, "{end:four nights} from {start:Friday}", "2027-03-12", "2027-03-16"),
+        (TIME, "{start:11} to {end:1pm}", "11:00:00", "13:00:00"),
+        (TIME, "{start:6pm} till {end:9}", "18:00:00", "21:00:00"),
+        (
+            STAMP,
+            "{start:Friday} from {start:10pm} to {end:1am}",
+            "2027-03-12T22:00:00+00:00",
+            "2027-03-13T01:00:00+00:00",
+        ),
+    ],
+)
+def test_an_end_is_read_with_its_start(schema, marked, start, end):
+    assert values(marked, start=schema, end=schema) == {"start": start, "end": end}
+
+
+SCRAPS = """0 1 12 31 99 2027 999999999999999 a half twenty first k million h m years days ago in to
+    past pm of May Friday the and me point - / : . , $ % ² İ"""
+EVERY_KIND = {"n": COUNT, "km": NUMBER, "start": STAMP, "end": DATE, "at": TIME, "term": LENGTH}
+SAID = st.builds(
+    str.join, st.sampled_from(["", " "]), st.lists(st.sampled_from(SCRAPS.split()), min_size=1)
+)
+
+
+@settings(max_examples=300, deadline=None, derandomize=True)
+@given(SAID, SAID)
+def test_any_words_give_a_valid_value_or_none(some, others):
+    marked = " ".join(f"{{{it}:{others if it == 'start' else some}}}" for it in EVERY_KIND)
+    jsonschema.validate(values(marked, **EVERY_KIND), {"properties": EVERY_KIND})
+
+
+def test_a_quotation_keeps_its_own_punctuation():
+    assert values('Say "{text:We won}!"', text=TEXT) == {"text": "We won!"}
+
+
+def test_parts_go_to_their_own_items():
+    items = {"type": "array", "items": {"properties": {"name": TEXT, "n": COUNT}}}
+    assert values("{name:jam}, {n:two} {name:figs} and {name:limes} x{n:3}", items=items) == {
+        "items": [{"name": "jam"}, {"name": "figs", "n": 2}, {"name": "limes", "n": 3}]
+    }
