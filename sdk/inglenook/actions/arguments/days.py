@@ -5,9 +5,9 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from inglenook.actions.arguments.numbers import ORDINAL, in_words
-from inglenook.learning.dates.days import Days, lasting, shifted
-from inglenook.learning.dates.lengths import length_of
-from inglenook.learning.dates.mentions import Mention, mentions_in
+from inglenook.detect.dates.days import Days, lasting, shifted
+from inglenook.detect.dates.lengths import length_of
+from inglenook.detect.dates.mentions import Mention, mentions_in
 
 _IN_FULL = {
     r"\b(?:tmrw?|tmw|tom+or+ow'?s?|tomoz?)\b": "tomorrow",

@@ -13,8 +13,8 @@ from inglenook.actions.arguments.fields import MOMENTS, Field
 from inglenook.actions.arguments.numbers import amount_in
 from inglenook.actions.arguments.units import DAY, MONTH
 from inglenook.actions.arguments.words import Words
-from inglenook.learning.dates.days import shifted
-from inglenook.learning.dates.mentions import mentions_in
+from inglenook.detect.dates.days import shifted
+from inglenook.detect.dates.mentions import mentions_in
 from inglenook.tailor.style.prose import any_of
 
 _LOOKS_BACK = any_of(
