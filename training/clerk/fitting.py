@@ -19,6 +19,8 @@ DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
 _WARM_UP = 0.05
 _DECAY_PER_LAYER = 0.92
 _HEAD_RATE = 4  # times that of the top layer
+_NEAR_RATE = 100  # its few weights must grow large
+_OWN_RATES = ("layers.", "likeness.near.")
 _MOST_WORKERS = 4
 
 
@@ -70,6 +72,7 @@ def optimizer_for(network: ClerkNetwork, rate: float, frozen: int) -> Optimizer:
         {"params": list(layer.parameters()), "peak": rate * _DECAY_PER_LAYER**depth}
         for depth, layer in enumerate(reversed(network.layers))
     ]
-    new = [it for name, it in network.named_parameters() if not name.startswith("layers.")]
+    new = [it for name, it in network.named_parameters() if not name.startswith(_OWN_RATES)]
+    groups.append({"params": list(network.likeness.near.parameters()), "peak": _NEAR_RATE * rate})
     groups.append({"params": new, "peak": _HEAD_RATE * rate})
     return torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.05, fused=True)

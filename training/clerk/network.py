@@ -4,6 +4,7 @@ import torch
 from torch import Tensor, nn
 
 from inglenook.models.clerk.packing import Role
+from training.clerk.likeness import Likeness
 from training.network import HEADS, REACH, WIDTH, Layer, Network
 
 _MATCH_WIDTH = 128
@@ -44,19 +45,22 @@ class ClerkNetwork(nn.Module):
         self.token = nn.Sequential(nn.Linear(WIDTH, WIDTH), nn.GELU())
         self.seek, self.presence = nn.Linear(2 * WIDTH, 3 * _MATCH_WIDTH), nn.Linear(2 * WIDTH, 1)
         self.offer = nn.Linear(WIDTH, _MATCH_WIDTH)
+        self.likeness = Likeness()
 
     def forward(self, tokens: Tensor, roles: Tensor, blanks: Tensor, options: Tensor) -> Tensor:
         """By sheet (in a batch), query and token: the scores of opening and closing a span."""
         length = tokens.shape[-1]
-        rows = self._encoded(tokens.reshape(-1, length), roles.reshape(-1, length))
+        words = self.word_norm(self.codebook[self.codes[tokens].long()].reshape(-1, WIDTH))
+        rows = self._encoded(words, roles.reshape(-1, length))
         with torch.autocast(rows.device.type, enabled=False):
-            return self._scores(rows.float().reshape(*tokens.shape, WIDTH), blanks, options)
+            words, rows = (each.float().reshape(*tokens.shape, WIDTH) for each in (words, rows))
+            alike = self.likeness(words, rows, roles, blanks, options)
+            return self._scores(rows, alike, blanks, options)
 
-    def _encoded(self, tokens: Tensor, roles: Tensor) -> Tensor:
+    def _encoded(self, words: Tensor, roles: Tensor) -> Tensor:
         """One row for each token of each sheet."""
-        words = self.codebook[self.codes[tokens].long()].reshape(-1, WIDTH)
-        rows = self.drop(self.word_norm(words) + self.roles(roles.reshape(-1)))
-        distances = torch.arange(1 - tokens.shape[1], tokens.shape[1], device=tokens.device)
+        rows = self.drop(words + self.roles(roles.reshape(-1)))
+        distances = torch.arange(1 - roles.shape[1], roles.shape[1], device=roles.device)
         relative = self.relative[distances.clamp(-REACH, REACH) + REACH]
         hidden = torch.where(roles == Role.PADDING.value, -1e4, 0.0)[:, None]
         for layer in self.layers:
@@ -65,13 +69,14 @@ class ClerkNetwork(nn.Module):
             rows = layer.out_norm(rows + self.drop(narrowed))
         return rows
 
-    def _scores(self, rows: Tensor, blanks: Tensor, options: Tensor) -> Tensor:
+    def _scores(self, rows: Tensor, alike: Tensor, blanks: Tensor, options: Tensor) -> Tensor:
         read = [
             rows.gather(-2, at.unsqueeze(-1).expand(*at.shape, WIDTH)) for at in (blanks, options)
         ]
         query = self.query(torch.cat(read, -1))
         offered = self.offer(self.token(rows)).transpose(-2, -1) * _MATCH_WIDTH**-0.5
-        first, last, inside = (each @ offered for each in self.seek(query).split(_MATCH_WIDTH, -1))
+        matches = [each @ offered for each in self.seek(query).split(_MATCH_WIDTH, -1)]
+        first, last, inside = (torch.stack(matches, -2) + alike).unbind(-2)
         # A span also earns the score of each token inside it, which is a difference of two sums.
         so_far = inside.cumsum(-1)
         opening = first + inside - so_far + self.presence(query) + _FIRST_ODDS

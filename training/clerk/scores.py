@@ -1,6 +1,7 @@
 """How often the clerk points at just the marked words and options."""
 
 from collections.abc import Iterator, Sequence
+from statistics import fmean
 
 import torch
 from tokenizers import Tokenizer
@@ -17,11 +18,11 @@ _SHEETS_AT_ONCE = 64
 
 
 def share_right(network: ClerkNetwork, tokenizer: Tokenizer, cases: Sequence[Case]) -> float:
-    asked = [(case, blank) for case in cases for blank in range(len(case.blanks))]
-    sheets = [lesson(tokenizer.encode, case, [blank]).sheet for case, blank in asked]
-    found = zip(asked, finds_of(network, sheets), strict=True)
-    wrong = {case for (case, blank), finds in found if not is_right(case, blank, finds)}
-    return 1 - len(wrong) / len(cases)
+    sheets = [lesson(tokenizer.encode, case, range(len(case.blanks))).sheet for case in cases]
+    return fmean(
+        all(is_right(case, blank, finds) for blank in range(len(case.blanks)))
+        for case, finds in zip(cases, finds_of(network, sheets), strict=True)
+    )
 
 
 @torch.no_grad()
@@ -42,5 +43,14 @@ def is_right(case: Case, blank: int, finds: Sequence[Find]) -> bool:
     likely = sorted(
         (it for it in finds if it.blank == blank and it.odds > 0), key=lambda it: -it.odds
     )
+    apart = [
+        find
+        for place, find in enumerate(likely)
+        if not any(_overlap(find, surer) for surer in likely[:place])
+    ]
     several = case.blanks[blank].is_list or len(due) > 1
-    return due == {value(*each[1:5]) for each in likely[: None if several else 1]}
+    return due == {value(*each[1:5]) for each in apart[: None if several else 1]}
+
+
+def _overlap(one: Find, other: Find) -> bool:
+    return one[:3] == other[:3] and one.start < other.end and other.start < one.end

@@ -1,48 +1,77 @@
 """Which of the clerk's finds are taken."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from heapq import nlargest
 
 from inglenook.actions.arguments.fields import Field
 from inglenook.actions.arguments.words import Words
 from inglenook.records import said_last
 
 Choices = dict[Field, list[Words]]
+_Find = tuple[Field, Words]
 
-_LIKELY = 0.0
-_SURE = 4.0
-_LEANING = 1.0  # a required field is likelier given than not
-
-
-def choose(fields: Sequence[Field], finds: Iterable[tuple[Field, Words]]) -> Choices:
-    """The words for each field that has any, the request's first and then in their order."""
-    taken: list[tuple[Field, Words]] = []
-    for field, words in sorted(finds, key=lambda each: -each[1].odds):
-        is_likely = words.odds > _LIKELY - _LEANING * field.is_required
-        if is_likely and not any(_clash(field, words, *other) for other in taken):
-            taken.append((field, words))
-    found = {field: [words for other, words in taken if other is field] for field in fields}
-    return {field: _kept(field, own) for field, own in found.items() if own}
+# In log-odds, chosen on the benchmark's set "tuned on".
+LIKELY = -2.0
+_SURE = 2.0
+_REQUIRED = 0.5
+_OPTION = -0.3
+_FURTHER = 1.8
+_BEAM = 16
 
 
-def _clash(field: Field, words: Words, other: Field, surer: Words) -> bool:
-    """Like fields do not share words, unless the clerk is sure of both."""
-    is_alike = field.kind == other.kind and field.blank.options == other.blank.options
-    if field is other:
-        return words.overlaps(surer) and not (field.is_list and words.odds > _SURE)
-    return words.overlaps(surer) and is_alike and field.kind != "boolean" and words.odds < _SURE
+def choose(fields: Sequence[Field], finds: Iterable[_Find]) -> Choices:
+    """The likeliest set of finds in which no two clash, by field."""
+    likely = sorted((each for each in finds if _worth(each) > 0), key=_worth, reverse=True)
+    beam: list[tuple[float, list[_Find]]] = [(0, [])]
+    for find in _not_overruled(likely):
+        beam += [
+            (worth + gain, [*taken, find])
+            for worth, taken in beam
+            if (gain := _worth(find) - _FURTHER * any(it is find[0] for it, _ in taken)) > 0
+            and not any(_clash(find, other) for other in taken)
+        ]
+        beam = nlargest(_BEAM, beam, key=lambda each: each[0])
+    found = {field: [words for it, words in beam[0][1] if it is field] for field in fields}
+    return {field: sorted(own, key=_place) for field, own in found.items() if own}
 
 
-def _kept(field: Field, found: list[Words]) -> list[Words]:
-    """`found` has the surest first."""
-    requested = [each for each in found if not each.source.record]
-    if field.is_list:
-        return sorted(found, key=lambda it: (it not in requested, it.source.text, it.start))
-    best = requested[0] if requested else _latest(found)
-    if field.kind == "datetime":  # its day and its time may stand apart
-        return [best, *(each for each in found if each is not best)]
-    return [best]
+def _worth(find: _Find) -> float:
+    field, words = find
+    return words.odds - LIKELY + _REQUIRED * field.is_required + _OPTION * bool(field.blank.options)
 
 
-def _latest(remembered: list[Words]) -> Words:
-    sure = [each for each in remembered if each.odds > _SURE] or remembered[:1]
-    return max(sure, key=lambda it: said_last(it.source.record) if it.source.record else 0)
+def _place(words: Words) -> tuple[bool, str, int]:
+    return bool(words.source.record), words.source.text, words.start
+
+
+def _not_overruled(likely: Sequence[_Find]) -> Iterator[_Find]:
+    """The request overrules memory, and a record an earlier one."""
+    for field, words in likely:
+        record = words.source.record
+        rivals = (it for other, it in likely if other is field and not field.is_list)
+        if not record or not any(
+            it.odds > _SURE and said_last(it.source.record) > said_last(record)
+            if it.source.record
+            else it.odds > min(0, words.odds)
+            for it in rivals
+        ):
+            yield field, words
+
+
+def _clash(one: _Find, other: _Find) -> bool:
+    (field, words), (other_field, other_words) = one, other
+    if field is other_field:
+        # A datetime's day and time may stand apart, and one phrase may show several options.
+        takes_several = field.is_list or field.kind == "datetime"
+        return not takes_several or (
+            words.overlaps(other_words) and bool(field.part or not field.options)
+        )
+    is_sure = min(words.odds, other_words.odds) > _SURE
+    return words.overlaps(other_words) and not is_sure and not _may_share(field, other_field)
+
+
+def _may_share(field: Field, other: Field) -> bool:
+    """As an amount and its currency do, or a day and a time."""
+    if field.blank.options or other.blank.options:
+        return field.kind == "boolean" or field.blank.options != other.blank.options
+    return {field.kind, other.kind} == {"date", "time"} or "currenc" in field.name + other.name

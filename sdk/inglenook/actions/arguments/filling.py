@@ -5,11 +5,11 @@ from copy import deepcopy
 from datetime import datetime
 from typing import Any
 
-from inglenook.actions.arguments.choosing import Choices, choose
+from inglenook.actions.arguments.choosing import LIKELY, Choices, choose
 from inglenook.actions.arguments.fields import Field, fields_of
 from inglenook.actions.arguments.recalling import Recollection
 from inglenook.actions.arguments.validity import blanks_in, make_valid, put, value_at
-from inglenook.actions.arguments.values import Entry, entries
+from inglenook.actions.arguments.values import Entry, could_be, entries
 from inglenook.actions.arguments.words import Source, Words
 from inglenook.actions.outcomes import Arguments
 from inglenook.actions.tools import Tool
@@ -62,15 +62,16 @@ def _choices(
             for find in load_clerk().find(form, places, texts):
                 field, source = fields[find.blank], sources[find.text]
                 option = None if find.option is None else field.options[find.option]
-                if recollection.may_fill(field, source):
-                    yield field, Words(source, find.start, find.end, find.odds, option)
+                words = Words(source, find.start, find.end, find.odds, option)
+                if recollection.may_fill(field, source) and could_be(field, words):
+                    yield field, words
 
     choices = choose(fields, finds(fields, private=private))
     # A private record outdates an older one. It is read apart, so that it can sway no value.
     doubtful = [] if private else [it for it in choices if recollection.has_newer(choices[it])]
     for field, words in finds(doubtful, private=True):
         record = words.source.record
-        if record and record.private and words.odds > 0 and not field.is_list:
+        if record and record.private and words.odds > LIKELY and not field.is_list:
             choices[field] = [it for it in choices[field] if not _is_older(it, record)]
     return {field: own for field, own in choices.items() if own}
 

@@ -5,7 +5,15 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from inglenook.actions.arguments.fields import Field
-from inglenook.actions.arguments.units import DAY, MONTH, Unit, converted, unit_at, unit_of
+from inglenook.actions.arguments.units import (
+    DAY,
+    MONTH,
+    Unit,
+    converted,
+    dimensions_in,
+    unit_at,
+    unit_of,
+)
 from inglenook.actions.arguments.words import Source, Words
 from inglenook.detect.words import words as words_of
 
@@ -62,6 +70,7 @@ _PARTS = {" and a half": 0.5, " and a quarter": 0.25, " and three quarters": 0.7
 _NEXT = {3600: 1 / 60, 60: 1 / 60, 0.3048: 1 / 12, 6350.29: 1 / 14}
 _RANGE = re.compile(rf"(?: (?:to|or|and) | ?[-–] ?)(?:[\d.,]+|{BELOW_100})")
 _COMPANY = re.compile(r",? (?:and|&|\+|plus|with) |, ")
+_THE_MOST = re.compile(r"(?i)(?:max(?:imum)?|full|all the way)\b(?: \w{5,})?\Z")
 _PERSON = re.compile(r"\b(?:me|myself|i|my|our)\b")
 
 
@@ -85,14 +94,22 @@ def in_words(text: str) -> float:
 
 
 def as_number(field: Field, words: Words) -> Iterator[float]:
-    said = words.lowered[words.start : words.end]
-    if re.match(r"(?:max(?:imum)?|full|all the way)\b\D*\Z", said) and "maximum" in field.schema:
+    if _THE_MOST.match(words.said) and "maximum" in field.schema:
         yield field.schema["maximum"]
     elif amount := amount_in(words):
         number = round(_for(field, amount, words), _PLACES)
         yield int(number) if number == int(number) else number
         if number != amount.number:  # a conversion is seldom whole
             yield round(number)
+
+
+def is_a_number_for(field: Field, words: Words) -> bool:
+    if not (amount := amount_in(words)) or re.search(r"\d ?[ap]m\b|\d:\d", words.said):
+        return bool(_THE_MOST.match(words.said))
+    if words.said.lower() in ("a", "an"):  # it is mostly an article
+        return words.odds > 0
+    wanted = dimensions_in(field.name)
+    return not (amount.unit and wanted) or amount.unit == _METRE or amount.unit.dimension in wanted
 
 
 def as_duration(words: Words) -> Iterator[str]:

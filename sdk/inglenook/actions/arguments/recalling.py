@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import chain, zip_longest
+from itertools import chain, islice, zip_longest
 
 from inglenook.actions.arguments.fields import Field
 from inglenook.actions.arguments.people import People
@@ -14,8 +14,8 @@ from inglenook.memory import Memory
 from inglenook.recall.keywords import stems
 from inglenook.records import BORROWING_ORIGINS, PROFILE_KINDS, Record, said_last
 
-_MOST_READ = 8  # records for a field, and sentences of a record
-_SENTENCES_IN_A_PASS = 16
+_MOST_READ = 6  # sentences, and one more for each field
+_MOST_OF_A_RECORD = 4  # sentences
 _SEARCHED = 24
 _SECRET = re.compile(
     r"(?i)\b(?:pass ?(?:word|code|phrase)|passwd|pwd|pin|secret|token|cv[vc]|otp|"
@@ -30,14 +30,14 @@ class Recollection:
         self._request = request
 
     def bearing_on(self, fields: Sequence[Field], *, private: bool) -> list[Source]:
-        """Sentences, the oldest first. A secret is never among them."""
+        """Sentences, the oldest first. What may fill nothing is not shown, lest it sway an option."""
         records = {it.id: it for it in self._profile if private or not it.private}
-        ranked = list(records)
-        if len(records) > _MOST_READ:
+        ranked, most = list(records), _MOST_READ + len(fields)
+        if len(records) > most:
             ranked = [it for it in self._nearest(fields) if it in records]
-        most = min(_SENTENCES_IN_A_PASS, _MOST_READ * len(fields))
-        chosen = (it for id in ranked for it in self._sentences(records[id], fields))
-        sources = [each for each, _ in zip(chosen, range(most), strict=False)]
+        sentences = (it for id in ranked for it in self._sentences(records[id], fields))
+        allowed = (it for it in sentences if any(self.may_fill(field, it) for field in fields))
+        sources = islice(allowed, most)
         return sorted(sources, key=lambda it: said_last(it.record) if it.record else 0)
 
     def may_fill(self, field: Field, source: Source) -> bool:
@@ -81,7 +81,7 @@ class Recollection:
 
     def _sentences(self, record: Record, fields: Sequence[Field]) -> list[Source]:
         said = [it.strip() for it in split_sentences(record.text) if not _SECRET.search(it)]
-        if len(said) > _MOST_READ // 2:
+        if len(said) > _MOST_OF_A_RECORD:
             topic = set(stems(" ".join([self._request, *(it.about for it in fields)]), None))
             said.sort(key=lambda it: -len(topic.intersection(stems(it))))
-        return [Source(each, record) for each in said[: _MOST_READ // 2] if each]
+        return [Source(each, record) for each in said[:_MOST_OF_A_RECORD] if each]

@@ -70,5 +70,9 @@ def unit_of(field: Field, dimension: str) -> Unit | None:
     return None
 
 
+def dimensions_in(name: str) -> set[str]:
+    return {unit.dimension for spelled, unit in _NAMED if spelled.search(_NO_UNIT.sub("", name))}
+
+
 def converted(number: float, has: Unit, wants: Unit) -> float:
     return (number * has.size + has.zero - wants.zero) / wants.size

@@ -10,13 +10,15 @@ from inglenook.actions.arguments.choosing import Choices
 from inglenook.actions.arguments.codes import codes_for, wants_a_code
 from inglenook.actions.arguments.fields import MOMENTS, Field, Path
 from inglenook.actions.arguments.moments import Calendar
-from inglenook.actions.arguments.numbers import as_duration, as_number
+from inglenook.actions.arguments.numbers import as_duration, as_number, is_a_number_for
 from inglenook.actions.arguments.words import Words
 from inglenook.actions.tools import Tool
 from inglenook.models.clerk.names import spoken
 from inglenook.records import Record
 
 _QUOTED = re.compile(r"\"([^\"]+)\"|“([^”]+)”|`([^`]+)`|(?<!\w)['‘]((?:[^'’]|\b['’]\b)+)['’](?!\w)")
+_NAMES_AN_EMAIL = re.compile(r"\be ?mail(?: address)?\Z")
+_UNBROKEN = re.compile(r"\w[^\s\"<>,;]*[\w/]")
 _BETWEEN_ITEMS = re.compile(r"[,;&+]|\b(?:and|plus|then|also)\b")
 
 
@@ -55,6 +57,15 @@ def entries(tool: Tool, choices: Choices, request: str, now: datetime) -> Iterat
             yield Entry(path, value, [it.source.record for it in sources if it.source.record])
 
 
+def could_be(field: Field, words: Words) -> bool:
+    """By its shape alone: "38 min" is no distance, and "Ann" no address to write to."""
+    if field.kind in ("integer", "number"):
+        return is_a_number_for(field, words)
+    if field.kind == "email" or _NAMES_AN_EMAIL.search(field.name):
+        return "@" in words.said
+    return True
+
+
 def _ways(field: Field, words: Words, calendar: Calendar) -> Iterator[Any]:
     """To write it, the best first."""
     if words.option is not None:
@@ -66,7 +77,8 @@ def _ways(field: Field, words: Words, calendar: Calendar) -> Iterator[Any]:
     elif field.kind in MOMENTS:
         yield from calendar.written(field, words)
     else:
-        yield from _strings(field, _whole_quotation(words))
+        is_one_word = field.kind in ("email", "url")
+        yield from _strings(field, _whole_word(words) if is_one_word else _whole_quotation(words))
 
 
 def _strings(field: Field, said: str) -> Iterator[str]:
@@ -80,6 +92,12 @@ def _strings(field: Field, said: str) -> Iterator[str]:
         yield from codes if wants_a_code(field) else ()
         yield from (said, *codes, said.upper(), said.lower())
         yield from [re.sub(r"[ ().-]", "", said)] * bool(re.search(r"\d", said))
+
+
+def _whole_word(words: Words) -> str:
+    whole = (it[0] for it in _UNBROKEN.finditer(words.source.text) if it.end() > words.start)
+    found = next(whole, "")
+    return found if words.said in found and not re.match(r"\w+[:=](?!/)", found) else words.said
 
 
 def _whole_quotation(words: Words) -> str:

@@ -28,7 +28,7 @@ class Words(NamedTuple):
     @property
     def lowered(self) -> str:
         """The whole text. Offsets stay true."""
-        return "".join(each.lower()[0] for each in self.source.text).replace("’", "'")
+        return self.source.text.replace("İ", "i").lower().replace("’", "'")
 
     def overlaps(self, other: "Words") -> bool:
         return self.source == other.source and self.start < other.end and other.start < self.end

@@ -8,8 +8,10 @@ from numpy.typing import NDArray
 from inglenook.models.clerk.packing import Piece, Sheet
 from inglenook.models.interfaces import Find
 
-_LEAST_ODDS = -4.0
+_LEAST_ODDS = -3.5
 _MOST_FINDS = 50  # for one query
+# A value's next best bounds are given too, since another blank may want some of its words.
+_MOST_WAYS, _CLOSE = 4, 3.0
 
 
 def possible_spans(pieces: Sequence[Piece]) -> NDArray[np.bool_]:
@@ -30,6 +32,9 @@ def finds_in(sheet: Sheet, outputs: NDArray[np.float32]) -> Iterator[Find]:
             rivals = (firsts <= lasts[best]) & (lasts >= firsts[best])
             if (together := float(np.logaddexp.reduce(odds[rivals]))) < _LEAST_ODDS:
                 break
-            first, last = sheet.pieces[firsts[best]], sheet.pieces[lasts[best]]
-            yield Find(*query, first.text, first.start, last.end, together)
+            ways = np.flatnonzero(rivals & (odds > odds[best] - _CLOSE))
+            for way in ways[np.argsort(-odds[ways])][: _MOST_WAYS if query.option is None else 1]:
+                first, last = sheet.pieces[firsts[way]], sheet.pieces[lasts[way]]
+                own = together + float(odds[way] - odds[best])
+                yield Find(*query, first.text, first.start, last.end, own)
             odds[rivals] = -np.inf
