@@ -15,7 +15,7 @@ LIKELY = -2.0
 _SURE = 2.0
 _REQUIRED = 0.5
 _OPTION = -0.3
-_FURTHER = 1.8
+_FURTHER = 1.8  # what a field's second find must pay
 _BEAM = 16
 
 

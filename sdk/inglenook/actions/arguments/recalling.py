@@ -30,7 +30,7 @@ class Recollection:
         self._request = request
 
     def bearing_on(self, fields: Sequence[Field], *, private: bool) -> list[Source]:
-        """Sentences, the oldest first. What may fill nothing is not shown, lest it sway an option."""
+        """The oldest first. What may fill nothing is not shown, lest it sway an option."""
         records = {it.id: it for it in self._profile if private or not it.private}
         ranked, most = list(records), _MOST_READ + len(fields)
         if len(records) > most:
