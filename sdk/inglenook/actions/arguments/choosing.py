@@ -16,6 +16,7 @@ _SURE = 2.0
 _REQUIRED = 0.5
 _OPTION = -0.3
 _FURTHER = 1.8  # what a field's second find must pay
+_REMEMBERED = -1.0  # the least for a memory, since most have no bearing on the call
 _BEAM = 16
 
 
@@ -37,6 +38,8 @@ def choose(fields: Sequence[Field], finds: Iterable[_Find]) -> Choices:
 
 def _worth(find: _Find) -> float:
     field, words = find
+    if words.source.record and words.odds < _REMEMBERED:
+        return 0
     return words.odds - LIKELY + _REQUIRED * field.is_required + _OPTION * bool(field.blank.options)
 
 
