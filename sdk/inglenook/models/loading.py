@@ -10,6 +10,7 @@ from inglenook.models.catalogue import EMBEDDER, NAME_TAGGER, RERANKER, find_mod
 from inglenook.models.config import Models
 from inglenook.models.folder import GGUF_FILE, is_intact, paths_of
 from inglenook.models.interfaces import (
+    Clerk,
     Critic,
     LanguageModel,
     NameTagger,
@@ -27,6 +28,7 @@ _rerankers: Loaded[Reranker] = Loaded("reranker")
 _name_taggers: Loaded[NameTagger] = Loaded("name finder")
 _critics: Loaded[Critic] = Loaded("critic")
 _readers: Loaded[Reader] = Loaded("reader")
+_clerks: Loaded[Clerk] = Loaded("clerk")
 _language_models: Loaded[LlamaLanguageModel] = Loaded("language model")
 
 
@@ -77,6 +79,13 @@ def load_reader() -> Reader:
     from inglenook.models.reader.runner import WEIGHTS, OnnxReader
 
     return _readers.get(WEIGHTS, OnnxReader)
+
+
+def load_clerk() -> Clerk:
+    """So does this. Only an app with tools needs it, so `load_all` leaves it out."""
+    from inglenook.models.clerk.runner import WEIGHTS, OnnxClerk
+
+    return _clerks.get(WEIGHTS, OnnxClerk)
 
 
 def load_language_model(models: Models) -> LanguageModel | None:
