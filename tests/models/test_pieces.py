@@ -5,18 +5,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from tokenizers import Tokenizer
 
+from inglenook.models.clerk import runner as clerk
 from inglenook.models.critic import runner as critic
 from inglenook.models.pieces import PackagedTokenizer
 from inglenook.models.reader import runner as reader
 from training.scenarios import load_scenarios
 
 
-@pytest.fixture(
-    scope="module", params=[critic.TOKENIZER, reader.TOKENIZER], ids=["critic", "reader"]
-)
+@pytest.fixture(scope="module", params=[critic, reader, clerk], ids=["critic", "reader", "clerk"])
 def both(request):
-    whole = Tokenizer.from_buffer(lzma.decompress(request.param.read_bytes()))
-    return whole, PackagedTokenizer(request.param)
+    whole = Tokenizer.from_buffer(lzma.decompress(request.param.TOKENIZER.read_bytes()))
+    return whole, PackagedTokenizer(request.param.TOKENIZER)
 
 
 def assert_same(both, text):

@@ -9,10 +9,9 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import NamedTuple
 
-from tokenizers import Encoding
-
 from inglenook.models.critic.packing import END, START
 from inglenook.models.interfaces import Blank, Form
+from inglenook.models.pieces import Tokens
 
 REQUEST_TOKENS = 1024
 _MEMORY_TOKENS = 96
@@ -76,7 +75,7 @@ class Sheet:
 
 
 def pack(
-    encode: Callable[[str], Encoding], form: Form, asked: Sequence[int], texts: Sequence[str]
+    encode: Callable[[str], Tokens], form: Form, asked: Sequence[int], texts: Sequence[str]
 ) -> Sheet:
     def tokens(text: str, most: int = _PHRASE_TOKENS) -> list[int]:
         return list(encode(text).ids[:most])

@@ -7,8 +7,9 @@ import numpy as np
 
 from inglenook.models.clerk.packing import pack
 from inglenook.models.clerk.spans import finds_in
-from inglenook.models.encoder import open_packaged_tokenizer, open_session
+from inglenook.models.encoder import open_session
 from inglenook.models.interfaces import Find, Form
+from inglenook.models.pieces import PackagedTokenizer
 
 WEIGHTS = Path(__file__).parent / "clerk.onnx"
 TOKENIZER = Path(__file__).parent / "tokenizer.json.xz"
@@ -17,7 +18,7 @@ TOKENIZER = Path(__file__).parent / "tokenizer.json.xz"
 class OnnxClerk:
     def __init__(self) -> None:
         self._session = open_session(WEIGHTS)
-        self._tokenizer = open_packaged_tokenizer(TOKENIZER)
+        self._tokenizer = PackagedTokenizer(TOKENIZER)
 
     def find(self, form: Form, asked: Sequence[int], texts: Sequence[str]) -> list[Find]:
         sheet = pack(self._tokenizer.encode, form, asked, texts)
