@@ -46,7 +46,13 @@ def kept_files(models: Models) -> set[str]:
 def test_an_encoder_is_converted_and_its_sources_deleted(publish: Publish) -> None:
     models = publish("e5-small", write_bert)
     models.pull("e5-small")
-    assert kept_files(models) == {"model.onnx", "tokenizer.json", "labels.json", "manifest.json"}
+    assert kept_files(models) == {
+        "model.onnx",
+        "words.bin",
+        "tokenizer.json",
+        "labels.json",
+        "manifest.json",
+    }
     cat, capitals, dog = load_embedder(models).embed(["cat", "CAT", "dog"], query=False)
     assert cat.shape == (WIDTH,)
     assert cat == pytest.approx(capitals, abs=1e-5)

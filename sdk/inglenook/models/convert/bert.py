@@ -14,6 +14,7 @@ import numpy as np
 import onnx
 from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
+from onnx.external_data_helper import set_external_data
 from safetensors.numpy import load_file
 from tokenizers import Tokenizer, normalizers, pre_tokenizers
 from tokenizers.models import WordPiece
@@ -23,6 +24,7 @@ from inglenook.models.folder import LABELS_FILE, ONNX_FILE, TOKENIZER_FILE
 from inglenook.progress import checkpoint
 
 _FUSED = "com.microsoft"
+_WORDS_FILE = "words.bin"
 _ARCHITECTURES = ("BertModel", "BertForSequenceClassification", "BertForTokenClassification")
 
 
@@ -30,6 +32,11 @@ def convert_bert(source: Path, target: Path) -> None:
     """Reads config.json, tokenizer_config.json, vocab.txt and model.safetensors in `source`."""
     config = json.loads((source / "config.json").read_bytes())
     graph = build_bert_graph(config, load_file(source / "model.safetensors"))
+    # onnxruntime maps a separate file, so only the rows of the words that occur take up RAM.
+    words = max(graph.graph.initializer, key=lambda tensor: len(tensor.raw_data))
+    (target / _WORDS_FILE).write_bytes(words.raw_data)
+    set_external_data(words, _WORDS_FILE)
+    words.ClearField("raw_data")
     (target / ONNX_FILE).write_bytes(graph.SerializeToString())
     (target / TOKENIZER_FILE).write_bytes(_build_tokenizer(source).to_str().encode())
     names = config.get("id2label", {})
