@@ -10,7 +10,7 @@ from benchmarks.server import CapturingServer
 from tests.support import output_of, program, python
 
 RUN = """
-import asyncio, json, os, threading
+import asyncio, json, os, threading, time
 from pathlib import Path
 folder, remote = Path(sys.argv[1]), Remote(sys.argv[2], model="any")
 
@@ -26,10 +26,12 @@ def use(name):
         asyncio.run(AsyncAssistant(AsyncMemory(memory), remote).ask("What shall Ines cook?"))
         memory.backup(folder / f"{name}.backup", key=KEY)
         memory.forget(about="Ines")
-    return {"python": threading.active_count(), "all": len(os.listdir("/proc/self/task"))}
+    python = threading.active_count()
+    time.sleep(1)  # a joined thread, and the helpers that it had, take a moment to leave the system
+    return {"python": python, "all": len(os.listdir("/proc/self/task"))}
 
 MODELS.load()
-(folder / "threads.json").write_text(json.dumps([use("first"), use("second")]))
+(folder / "threads.json").write_text(json.dumps([use(name) for name in "abc"]))
 """
 
 
@@ -65,6 +67,7 @@ def test_it_starts_threads_but_no_process(run):
 
 
 def test_closing_leaves_no_python_thread_and_native_pools_do_not_grow(run):
-    first, second = run[2]
-    assert first["python"] == second["python"] == 1
-    assert second["all"] <= first["all"]
+    assert [each["python"] for each in run[2]] == [1, 1, 1]
+    # OpenMP resizes its pool as it likes, whereas a leak would add threads with every use.
+    first, second, third = (each["all"] for each in run[2])
+    assert not first < second < third
