@@ -29,5 +29,12 @@ def test_one_slow_step_changes_nothing():
     assert sizes(crew, IDLE, 10) == [4] * 10
 
 
+def test_a_machine_that_slows_as_a_whole_costs_one_trial():
+    crew = Crew(4)
+    sizes(crew, IDLE, 100)
+    slowed = {threads: 3 * seconds for threads, seconds in IDLE.items()}
+    assert sizes(crew, slowed, 60).count(2) == 1
+
+
 def test_one_thread_stays_one():
     assert set(sizes(Crew(1), {1: 0.1}, 50)) == {1}

@@ -24,8 +24,8 @@ from inglenook.progress import checkpoint, current_pace, raise_if_cancelled, uni
 
 _MAX_WINDOW = 4096
 _EVERY_LAYER = -1
-# Cancellation is noticed between batches, and larger ones are no faster on a CPU.
-BATCH_TOKENS = 64
+# Cancellation is noticed between batches, but each one must fetch all the weights from RAM.
+BATCH_TOKENS = 128
 
 # llama.cpp's log can quote the prompt. The callback must live as long as the process.
 _DISCARD_LOG = llama_cpp.llama_log_callback(lambda level, text, user_data: None)

@@ -29,14 +29,20 @@ class Crew:
         if self._steps_to_trial:
             self._steps_to_trial -= 1
             self._recent.append(seconds)
-        else:
-            self._others_seconds = seconds
-            self._schedule_trial(min(4 * self._between_trials, _LATEST_RETRIAL))
-        if len(self._recent) == _STEPS_JUDGED and median(self._recent) > self._others_seconds:
+            # The whole machine may have slowed, so only a new trial can settle it.
+            if self._is_slower_than(self._others_seconds):
+                self._steps_to_trial = 0
+        elif self._is_slower_than(seconds):
             self._usual, self._other = self._other, self._usual
             self._others_seconds = median(self._recent)
             self._recent.clear()
             self._schedule_trial(_SOONEST_RETRIAL)
+        else:
+            self._others_seconds = seconds
+            self._schedule_trial(min(4 * self._between_trials, _LATEST_RETRIAL))
+
+    def _is_slower_than(self, seconds: float) -> bool:
+        return len(self._recent) == _STEPS_JUDGED and median(self._recent) > seconds
 
     def _schedule_trial(self, steps: int) -> None:
         self._steps_to_trial = self._between_trials = steps
