@@ -16,7 +16,7 @@ from inglenook import Memory
 from inglenook.models import load_embedder
 from inglenook.models.critic.packing import describe
 from inglenook.records import PROFILE_KINDS
-from inglenook.tailor.concerns import find_concerns
+from inglenook.tailor.concerns import Concerns
 from inglenook.tailor.judge import Finding, Judge
 from inglenook.tailor.selection import Candidate, select
 
@@ -81,7 +81,7 @@ def _tags(option: Item) -> tuple[str, str]:
 
 def _judge(memory: Memory, item: Item) -> Judge:
     profile = memory.records(PROFILE_KINDS)
-    return Judge(find_concerns(item["question"], memory._index, profile), None)
+    return Judge(Concerns(item["question"], memory._index, profile).with_every_limit, None)
 
 
 def _judged(judge: Judge, item: Item, reading: Reading) -> list[Candidate]:

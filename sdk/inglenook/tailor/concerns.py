@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import islice
 
 from inglenook.detect.sensitive import find_disclosures
@@ -55,31 +56,52 @@ def just_disclosed(messages: Sequence[Record]) -> list[Record]:
     return list({record.text: record for record in said}.values())[-_MAX_DISCLOSED:]
 
 
-def find_concerns(
-    message: str, index: Index, profile: Sequence[Record], said: Sequence[Record] = ()
-) -> list[Concern]:
-    """The most relevant memories, and every hard limit: a missed allergy costs too much."""
-    stated = [Concern(record, excerpt(record.text, message)) for record in said]
-    records = _shortlist(message, index, profile) if profile else []
-    if not records:
-        return stated
-    statements = [excerpt(record.text, message) for record in records]
-    verdicts = load_critic().judge(describe_question(_gist(message)), statements)
-    most = max(verdict.fits for verdict in verdicts)
-    concerns = [
-        Concern(record, statement, verdict.fits, _standing(verdict.fits, most))
-        for record, statement, verdict in zip(records, statements, verdicts, strict=True)
+class Concerns:
+    """The critic reads the nearest memories first, so a request need not wait for the rest."""
+
+    def __init__(
+        self, message: str, index: Index, profile: Sequence[Record], said: Sequence[Record] = ()
+    ) -> None:
+        self._message = message
+        self._stated = [Concern(record, excerpt(record.text, message)) for record in said]
+        nearest, self._far_limits = _shortlist(message, index, profile) if profile else ([], [])
+        self._nearest = self._judged(nearest)
+
+    @property
+    def nearest(self) -> list[Concern]:
+        return [*self._stated, *_foremost(self._nearest)]
+
+    @cached_property
+    def with_every_limit(self) -> list[Concern]:
+        """However far from the message a hard limit seems: a missed allergy costs too much."""
+        return [*self._stated, *_foremost([*self._nearest, *self._judged(self._far_limits)])]
+
+    def _judged(self, records: Sequence[Record]) -> list[Concern]:
+        if not records:
+            return []
+        statements = [excerpt(record.text, self._message) for record in records]
+        verdicts = load_critic().judge(describe_question(_gist(self._message)), statements)
+        return list(map(Concern, records, statements, (each.fits for each in verdicts)))
+
+
+def _foremost(judged: Sequence[Concern]) -> list[Concern]:
+    """The most relevant, and the hard limits."""
+    ranked = sorted(judged, key=lambda each: -each.relevance)
+    limits = [each for each in ranked[MOST_RELEVANT:] if each.record.hard_limit]
+    return [
+        replace(each, standing=_standing(each.relevance, ranked[0].relevance))
+        for each in (*ranked[:MOST_RELEVANT], *limits)
     ]
-    concerns.sort(key=lambda each: -each.relevance)
-    limits = [each for each in concerns[MOST_RELEVANT:] if each.record.hard_limit]
-    return [*stated, *concerns[:MOST_RELEVANT], *limits]
 
 
 def _standing(relevance: float, most: float) -> float:
     return min(1, relevance / _SURELY_RELEVANT) * (relevance / most) ** _SHARPNESS
 
 
-def _shortlist(message: str, index: Index, profile: Sequence[Record]) -> list[Record]:
+def _shortlist(
+    message: str, index: Index, profile: Sequence[Record]
+) -> tuple[list[Record], list[Record]]:
+    """The records nearest to the message, and the hard limits that are not among them."""
     mentioned = set(words(message))
 
     def applies(record: Record) -> bool:
@@ -91,11 +113,9 @@ def _shortlist(message: str, index: Index, profile: Sequence[Record]) -> list[Re
     hits = index.search(message, _SEARCHED, PROFILE_KINDS)
     nearest = [hit.record for hit in hits if hit.record.id in in_force]
     limits = dict.fromkeys(record for record in [*nearest, *profile] if record.hard_limit)
-    chosen = [
-        *islice(filter(applies, nearest), _SHORTLIST),
-        *islice(filter(applies, limits), MAX_HARD_LIMITS),
-    ]
-    return list(dict.fromkeys(chosen))
+    chosen = list(islice(filter(applies, nearest), _SHORTLIST))
+    counted = islice(filter(applies, limits), MAX_HARD_LIMITS)
+    return chosen, [record for record in counted if record not in chosen]
 
 
 def _gist(message: str) -> str:

@@ -34,7 +34,7 @@ def prepare(turn: Situation, gate: Gate) -> Request:
         earlier=[message for message in turn.history if message.role == USER],
         offers_choices=offers_choices,
         # Sifting by the question would favour the member of a cover group that is most like it.
-        memories=(lambda: turn.profile) if gate.policy.mode == "cover" else turn.relevant,
+        memories=(lambda: turn.profile) if gate.policy.mode == "cover" else turn.nearest_relevant,
         released=ask.released,
         cancel=turn.cancel,
     )

@@ -12,7 +12,7 @@ from inglenook.detect.needs import missing_details
 from inglenook.learning.passing import wishes_in
 from inglenook.progress import raise_if_cancelled
 from inglenook.records import PROFILE_KINDS, USER, LedgerEntry, Mode, Record, in_force
-from inglenook.tailor.concerns import Concern, find_concerns, just_disclosed
+from inglenook.tailor.concerns import Concern, Concerns, just_disclosed
 from inglenook.tailor.formats import JSON_ONLY, format_in
 from inglenook.tailor.intent import reworks_a_text
 from inglenook.tailor.recollection import is_about_the_past
@@ -89,11 +89,21 @@ class Situation:
 
     def concerns(self, text: str) -> list[Concern]:
         """The memories that may bear on the question, or on one step of it."""
-        messages, told = [*self.history, self.question], self.settings.told.records
+        found = self._of_the_question if text == self.question.text else self._concerns_of(text)
+        return self._with_wishes(found.with_every_limit)
+
+    @cached_property
+    def _of_the_question(self) -> Concerns:
+        return self._concerns_of(self.question.text)
+
+    def _concerns_of(self, text: str) -> Concerns:
+        told = self.settings.told.records
         profile = [record for record in self.profile if record not in told]
-        said = [*told, *just_disclosed(messages)]
-        lasting = find_concerns(text, self.memory._index, profile, said)
-        return with_wishes(lasting, wishes_in(messages))
+        said = [*told, *just_disclosed([*self.history, self.question])]
+        return Concerns(text, self.memory._index, profile, said)
+
+    def _with_wishes(self, lasting: Sequence[Concern]) -> list[Concern]:
+        return with_wishes(lasting, wishes_in([*self.history, self.question]))
 
     @cached_property
     def adapter(self) -> Adapter:
@@ -133,12 +143,11 @@ class Situation:
 
     def relevant(self, *, and_limits: bool = False) -> list[Record]:
         """The memories that bear on the question, most first."""
-        return [
-            each.record
-            for each in self.brief.concerns
-            if each.record.kind in PROFILE_KINDS
-            and (each.is_relevant or (and_limits and each.record.hard_limit))
-        ]
+        return _bearing(self.brief.concerns, and_limits=and_limits)
+
+    def nearest_relevant(self) -> list[Record]:
+        """As `relevant`, without waiting for the critic to read every hard limit."""
+        return _bearing(self._with_wishes(self._of_the_question.nearest))
 
     def details(self) -> list[Record]:
         """The latest facts that the question leans on without giving them, as "near me" does."""
@@ -169,3 +178,12 @@ class Situation:
             something_different=tailor.choice.different,
             question=tailor.choice.question,
         )
+
+
+def _bearing(concerns: Iterable[Concern], *, and_limits: bool = False) -> list[Record]:
+    return [
+        each.record
+        for each in concerns
+        if each.record.kind in PROFILE_KINDS
+        and (each.is_relevant or (and_limits and each.record.hard_limit))
+    ]
