@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from benchmarks.learning.estimates import Estimate
+from benchmarks.estimates import Estimate
 from benchmarks.run import Run
 
 _COLOURS = ("#b4532a", "#3d6a8a", "#6b7f4a", "#8a8178")

@@ -10,7 +10,7 @@ from statistics import fmean
 from unittest.mock import patch
 
 from benchmarks.datasets import parse_json, read_text
-from benchmarks.learning.estimates import Estimate
+from benchmarks.estimates import Estimate
 from benchmarks.plots import plot_bars
 from benchmarks.replay import throwaway_memory
 from benchmarks.run import Item, Rows, Run

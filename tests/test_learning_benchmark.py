@@ -7,9 +7,9 @@ import pytest
 
 from benchmarks import datasets
 from benchmarks.__main__ import main
+from benchmarks.estimates import Estimate
 from benchmarks.learning import cases, implicit, maple, personas
 from benchmarks.learning.chats import alternating
-from benchmarks.learning.estimates import Estimate
 from benchmarks.learning.matching import holds_most
 from tests.support import DINNERS
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from benchmarks import datasets
-from benchmarks.learning.estimates import Estimate
+from benchmarks.estimates import Estimate
 from benchmarks.replay import options_draft, replaying, throwaway_memory
 from benchmarks.run import Item, Rows, Run, Share
 from benchmarks.server import CapturingServer

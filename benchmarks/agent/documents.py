@@ -10,7 +10,7 @@ from unittest import mock
 import numpy as np
 
 from benchmarks import datasets
-from benchmarks.learning.estimates import Estimate
+from benchmarks.estimates import Estimate
 from benchmarks.run import Item, Rows, Run
 from inglenook import Memory, Models
 from inglenook.models import load_embedder

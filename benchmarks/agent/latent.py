@@ -11,7 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from benchmarks import datasets
-from benchmarks.learning.estimates import Estimate
+from benchmarks.estimates import Estimate
 from benchmarks.run import Item, Rows, Run
 from inglenook import Assistant, Memory, Models, TextEvent
 from inglenook.models import wipe_model_state

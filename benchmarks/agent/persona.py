@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks import datasets
-from benchmarks.learning.estimates import Estimate, shares
+from benchmarks.estimates import Estimate, shares
 from benchmarks.replay import options_draft, replaying, throwaway_memory
 from benchmarks.run import Item, Rows, Run, Share
 from benchmarks.server import CapturingServer

@@ -4,8 +4,8 @@ import random
 from collections import Counter
 
 from benchmarks import datasets
+from benchmarks.estimates import shares
 from benchmarks.learning.chats import learned_from, prefeval_chat
-from benchmarks.learning.estimates import shares
 from benchmarks.learning.matching import content_words, share_held
 from benchmarks.run import Item, Rows, Run
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 from functools import partial
 
 from benchmarks import datasets
+from benchmarks.estimates import Estimate
 from benchmarks.learning.chats import alternating
-from benchmarks.learning.estimates import Estimate
 from benchmarks.replay import choose, fit_figures, throwaway_memory
 from benchmarks.run import Item, Rows, Run
 from benchmarks.server import CapturingServer

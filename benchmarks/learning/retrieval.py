@@ -3,8 +3,8 @@
 import random
 
 from benchmarks import datasets
+from benchmarks.estimates import shares
 from benchmarks.learning.chats import PROFILE, about_the_user, alternating
-from benchmarks.learning.estimates import shares
 from benchmarks.learning.matching import holds_most
 from benchmarks.replay import throwaway_memory
 from benchmarks.run import Item, Rows, Run

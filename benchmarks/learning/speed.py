@@ -8,8 +8,8 @@ from functools import cache, partial
 from unittest import mock
 
 from benchmarks import datasets
+from benchmarks.estimates import Estimate
 from benchmarks.learning.chats import alternating, persona_chat, prefeval_chat
-from benchmarks.learning.estimates import Estimate
 from benchmarks.replay import throwaway_memory
 from benchmarks.run import Item, Rows, Run, Share
 from inglenook import Models

@@ -8,10 +8,10 @@ import subprocess
 import time
 from pathlib import Path
 
-from benchmarks.learning.estimates import Estimate
+from benchmarks.estimates import Estimate
 from benchmarks.run import Item, Rows, Run
 from benchmarks.speed import texts
-from benchmarks.speed.timing import milliseconds, ratio
+from benchmarks.speed.timing import milliseconds
 from inglenook import Models
 from inglenook.models import LanguageModel, load_language_model
 from inglenook.models.cores import thread_count
@@ -32,14 +32,16 @@ def measure(run: Run) -> Rows:
         path = language_model_file(Models(), Models().language_model)
         return ours | (_theirs(program, path, ours["prompt"], tokens) if program else {})
 
-    rounds = run.each("rounds", [{"id": n} for n in range(1 if run.quick else 9)], one_round)
+    rounds = run.each("rounds", [{"id": n} for n in range(1 if run.quick else 15)], one_round)
     column = {key: [each[key] for each in rounds] for key in rounds[0]}
     rows = {}
     for job in ("reading", "writing"):
         rows[job] = {"n": len(rounds), "tokens/s": Estimate.of(statistics.median, column[job])}
         if theirs := column.get(f"their {job}"):
             rows[job]["llama-bench"] = Estimate.of(statistics.median, theirs)
-            rows[job]["ratio"] = ratio(column[job], theirs)
+            # Round by round, since the machine's speed drifts between them.
+            ratios = [ours / each for ours, each in zip(column[job], theirs, strict=True)]
+            rows[job]["ratio"] = Estimate.of(statistics.median, ratios)
     for job in ("a new prompt", "its prefix reused"):
         first_token = Estimate.of(statistics.median, column[job])
         rows[job] = {"n": len(rounds), "ms to the first token": first_token}

@@ -1,11 +1,12 @@
 """From `Memory.open` to the first result, and peak RAM, each in a new process."""
 
 import json
+import os
 import statistics
 import subprocess
 import sys
 
-from benchmarks.learning.estimates import Estimate
+from benchmarks.estimates import Estimate
 from benchmarks.replay import options_draft
 from benchmarks.run import Item, Rows, Run
 from benchmarks.server import CapturingServer
@@ -50,5 +51,7 @@ def _in_a_process(job: str, store: Store) -> Item:
             "messages": next(texts.chats()).messages,
             "questions": texts.questions()[:5],
         }
+        if sys.platform != "win32":
+            os.sync()  # or the copy would still be going to disk while the job is timed
         command = [sys.executable, "-m", processes.__name__]
         return dict(json.loads(subprocess.check_output(command, input=json.dumps(asked).encode())))

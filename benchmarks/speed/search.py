@@ -13,7 +13,7 @@ from unittest.mock import patch
 
 import numpy as np
 
-from benchmarks.learning.estimates import Estimate
+from benchmarks.estimates import Estimate
 from benchmarks.plots import plot_lines
 from benchmarks.run import Item, Rows, Run
 from benchmarks.speed import peers, texts

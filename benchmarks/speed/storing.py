@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import islice
 
-from benchmarks.learning.estimates import Estimate
+from benchmarks.estimates import Estimate
 from benchmarks.replay import WITHOUT_LANGUAGE_MODEL
 from benchmarks.run import Item, Rows, Run
 from benchmarks.speed.stores import Store, stores
