@@ -28,6 +28,7 @@ _ENDS = any_of(
     r"end\w*|until|till|to|through|return\w*|check ?out|before|drop ?off|finish",
     "last (?:day|night|date)",
 )
+_BOUNDS = any_of("since|earliest|until|till|through")
 _RUNS_FROM_NOW = any_of(r"until|till|due|deadline|expir\w+")
 _STAMP = re.compile(r"\d{4}-\d\d-\d\d[t ]\d\d:\d\d(?::\d\d)?(?:z|[+-]\d\d:\d\d)?")
 _FROM_TODAY = re.compile(r"\b(?:in|within|from|ago)\b")
@@ -113,12 +114,12 @@ class Calendar:
         if field.kind == "date" or not said.isdigit():
             days, rest = days_in(text, words.start, words.end, self._outlook(field, words, begins))
         around = f"{rest}{text[words.end :]} | {text}"
-        clock = clock_in(around, 0, len(rest), self._setting, begins.clock)
+        clock = clock_in(around, 0, len(rest), f"{self._setting} {field.name}", begins.clock)
         if not days or (_OF_BIRTH.search(field.name) and not re.search(r"\d{4}", said)):
             return _Moment(None, clock)
         last = days.end - timedelta(1)
-        # "Next week" gives a day only to a form that takes both of its ends.
-        if days.start != last and not (self._starts and self._ends):
+        # "Next week" gives a day only to a bound, or to a form that takes both of its ends.
+        if days.start != last and not (_BOUNDS.search(field.name) or (self._starts and self._ends)):
             return _Moment(None, clock)
         return _Moment(last if field in self._ends else days.start, clock)
 

@@ -11,6 +11,7 @@ from inglenook.actions.arguments.units import (
     Unit,
     converted,
     dimensions_in,
+    in_days,
     unit_at,
     unit_of,
 )
@@ -57,14 +58,15 @@ _NUMBER = re.compile(
     rf"""(?x)(?P<minus>(?<![^\s(])[-−]|minus\ |negative\ )?[$£€¥₹]?(?:
       (?P<over>\d)/(?P<under>[2348])(?!\d)
     | (?P<figures>(?:\d{{1,3}}(?:,\d{{2,3}}){{0,3}},\d{{3}}|\d{{1,15}})(?:\.\d{{1,8}})?|\.\d{{1,8}})
-      (?!\d)(?:\ ?(?P<scale>{_SCALE}))?
+      (?!\d)(?:(?!(?<=\d{{4}})\ ?k)\ ?(?P<scale>{_SCALE}))?  # 4000K is kelvin
     | \b(?P<words>(?:(?:half\ )?a(?=\ {_SCALE})|dozen
         |{BELOW_100}(?![ -](?!second){ORDINAL})|{ORDINAL})
       (?:\ {_SCALE}(?:\ (?:and\ )?{BELOW_100})?){{0,3}})(?:\ point\ (?P<tenths>{BELOW_100}))?
     )"""
 )
 _IMPLYING = re.compile(rf"\b(?:{'|'.join(f'({it})' for it in _IMPLIED)})\b(?: of)?(?: an?\b)?")
-_SCALED = re.compile(f" ({_SCALE})")
+_SCALED = re.compile(f" (?!k)({_SCALE})")
+_REGULARLY = re.compile(r"(?:every |each )?(other )?([a-z]+?)(?<!s)(?:ly)?\Z")
 _PARTS = {" and a half": 0.5, " and a quarter": 0.25, " and three quarters": 0.75}
 # By a unit's size, the share of it that a bare number after it counts: "1h15", "5 foot 10".
 _NEXT = {3600: 1 / 60, 60: 1 / 60, 0.3048: 1 / 12, 6350.29: 1 / 14}
@@ -109,13 +111,15 @@ def is_a_number_for(field: Field, words: Words) -> bool:
     if words.said.lower() in ("a", "an"):  # it is mostly an article
         return words.odds > 0
     wanted = dimensions_in(field.name)
-    return not (amount.unit and wanted) or amount.unit == _METRE or amount.unit.dimension in wanted
+    if _period(words.said.lower()):  # "daily" is no count, except of days
+        return bool(dimensions_in(field.about) & {DAY.dimension, MONTH.dimension})
+    if not (amount.unit and wanted) or amount.unit == _METRE:
+        return True
+    return bool(wanted & {amount.unit.dimension, in_days(amount.unit).dimension})
 
 
 def as_duration(words: Words) -> Iterator[str]:
     number, unit = amount_in(words) or (1, None)
-    if not unit and (alone := unit_at(words.lowered, words.start)):  # every "hour"
-        unit = alone[0]
     unit = _MINUTE if unit == _METRE else unit
     if unit and unit.dimension == MONTH.dimension and number >= 0:
         months = round(number * unit.size)
@@ -143,7 +147,15 @@ def amount_in(words: Words) -> Amount | None:
         is_whole = number % 1 or unit_at(text, implied.end())
         if not stated or (is_whole and implied.start() <= stated.start()):
             return _measured(number, text, implied.end(), words.end)
-    return stated and _measured(_number(stated), text, stated.end(), words.end)
+    return _measured(_number(stated), text, stated.end(), words.end) if stated else _period(said)
+
+
+def _period(said: str) -> Amount | None:
+    """A length of time with no number, as in "weekly" and "every other day"."""
+    match = _REGULARLY.match(said.replace("daily", "day").replace("annually", "year"))
+    unit, _ = (match and unit_at(match[2], 0)) or (None, 0)
+    is_a_time = unit and in_days(unit).dimension == DAY.dimension
+    return Amount(1 + bool(match[1]), unit) if match and is_a_time else None
 
 
 def _heads(company: str) -> float:
@@ -192,12 +204,13 @@ def _for(field: Field, amount: Amount, words: Words) -> float:
         number, unit = number * 1e6, None
     elif re.search(r"\dk\b", near) and unit_of(field, "length") and not unit:
         unit = _METRE  # a 5k is 5,000 of them
-    if unit and (wants := unit_of(field, unit.dimension)):
-        return converted(number, unit, wants)
+    for has in (unit, in_days(unit)) if unit else ():
+        if wants := unit_of(field, has.dimension):
+            return converted(number, has, wants)
     if re.search(r"\b(?:cents|pence|minor units?)\b", field.about):
         return number if re.search(r"cents|pence|\dp\b", near) else number * 100
     if re.search("%|per ?cent", near):
         return number / 100 if field.schema.get("maximum") == 1 else number
-    is_a_share = field.schema.get("maximum") == 100 or "percent" in field.about
+    is_a_share = field.schema.get("maximum") == 100 or re.search(r"percent|\bpct\b", field.about)
     is_a_fraction = number < 1 and re.search("half|third|quarter", near)
     return number * 100 if is_a_share and is_a_fraction else number

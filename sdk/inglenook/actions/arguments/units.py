@@ -74,5 +74,12 @@ def dimensions_in(name: str) -> set[str]:
     return {unit.dimension for spelled, unit in _NAMED if spelled.search(_NO_UNIT.sub("", name))}
 
 
+def in_days(unit: Unit) -> Unit:
+    """For a field that counts days, a month has 30 of them and a year 365."""
+    if unit.dimension != MONTH.dimension:
+        return unit
+    return Unit(DAY.dimension, DAY.size * (30 if unit == MONTH else 365))
+
+
 def converted(number: float, has: Unit, wants: Unit) -> float:
     return (number * has.size + has.zero - wants.zero) / wants.size
