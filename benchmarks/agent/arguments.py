@@ -3,34 +3,58 @@
 import json
 import time
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
-from benchmarks.replay import WITHOUT_LANGUAGE_MODEL, throwaway_memory
+from benchmarks.replay import WITHOUT_LANGUAGE_MODEL
 from benchmarks.run import Item, Rows, Run, Share
-from inglenook import Assistant
+from benchmarks.speed.stores import KEY, Store
+from benchmarks.speed.texts import statements
+from inglenook import Assistant, Memory
 
 # One tool a line. Faults are fixed by the set "tuned on", so of the other only totals are shown.
 CASES = Path(__file__).parents[1] / "data" / "argument-cases.jsonl"
 TODAY = "2027-03-10T09:00:00+00:00"
 _QUICK_CASES = 2
+_CROWD, _QUICK_CROWD = 200, 20
 
 
 def measure(run: Run) -> Rows:
+    crowd = _QUICK_CROWD if run.quick else _CROWD
     rows = {}
-    for way, remembers in (("no memory", False), ("default", True)):
-        for name, cases in case_sets().items():
-            chosen = cases[: _QUICK_CASES if run.quick else None]
-            results = run.each(f"{way} {name}", chosen, partial(_outcome, remembers=remembers))
-            rows[f"{way}; {name}"] = {
-                "n": len(results),
-                "wholly right": Share.of(each["right"] for each in results),
-                "values": sum(each["values"] for each in results),
-                **{key: sum(it[key] for it in results) for key in ("wrong", "absent", "invented")},
-                "processor s": round(sum(each["seconds"] for each in results) / len(results), 2),
-            }
+    for way, others in (("no memory", 0), ("default", 0), ("crowded", crowd)):
+        with store_of(others) as store:
+            outcome = partial(_outcome, store=store, remembers=way != "no memory")
+            for name, cases in case_sets().items():
+                chosen = cases[: _QUICK_CASES if run.quick else None]
+                rows[f"{way}; {name}"] = _row(run.each(f"{way} {name}", chosen, outcome))
     return rows
+
+
+@contextmanager
+def store_of(count: int) -> Iterator[Store]:
+    """With that many preferences, on any subject, all older than a case's own memories."""
+    with TemporaryDirectory() as folder:
+        store = Store(count, Path(folder))
+        with Memory.create(store.path, key=KEY, models=WITHOUT_LANGUAGE_MODEL) as memory:
+            for statement in statements()[:count]:
+                memory.remember(statement)
+            memory.learn()
+        yield store
+
+
+def _row(results: list[Item]) -> Item:
+    return {
+        "n": len(results),
+        "wholly right": Share.of(each["right"] for each in results),
+        **{
+            key: sum(it[key] for it in results) for key in ("values", "wrong", "absent", "invented")
+        },
+        "processor s": round(sum(each["seconds"] for each in results) / len(results), 2),
+    }
 
 
 def case_sets() -> dict[str, list[Item]]:
@@ -43,8 +67,8 @@ def case_sets() -> dict[str, list[Item]]:
     return sets
 
 
-def examine(case: Item, *, remembers: bool = True) -> Item:
-    with throwaway_memory(WITHOUT_LANGUAGE_MODEL) as memory:
+def examine(case: Item, store: Store, *, remembers: bool = True) -> Item:
+    with store.copied() as copy, copy.open() as memory:
         for each in case["memories"] if remembers else ():
             memory.remember(each["text"], private=each.get("private", False))
         memory.learn()
@@ -66,8 +90,8 @@ def examine(case: Item, *, remembers: bool = True) -> Item:
     }
 
 
-def _outcome(case: Item, *, remembers: bool) -> Item:
-    result = examine(case, remembers=remembers)
+def _outcome(case: Item, store: Store, *, remembers: bool) -> Item:
+    result = examine(case, store, remembers=remembers)
     return {key: each for key, each in result.items() if key not in ("found", "missing")}
 
 
