@@ -76,6 +76,7 @@ def test_what_nobody_knows_is_missing(fill):
         pytest.param("avoid_ferries", FLAG, "no ferries", True, marks=MISSED),
         pytest.param("speed", {"enum": ["slow", "fast"]}, "not slow", "fast", marks=MISSED),
         ("genre", {"enum": ["comedy", "horror", "drama"]}, "something scary", "horror"),
+        ("language", {"enum": ["de", "fi", "ko"]}, "Set the language to Finnish", "fi"),
         ("emails", {"type": "array", "items": TEXT}, "a@x.org and b@x.org", ["a@x.org", "b@x.org"]),
     ],
 )

@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from inglenook.actions.arguments.fields import fields_of
+from inglenook.actions.arguments.money import with_the_currency
 from inglenook.actions.arguments.values import entries
 from inglenook.actions.arguments.words import Source, Words
 from inglenook.actions.tools import read_tool
@@ -25,12 +26,13 @@ def values(marked, /, **properties):
     """`{field:words}` stands for the clerk's find."""
     tool, request = read_tool({"properties": properties}), MARK.sub(r"\2", marked)
     choices = {}
-    for field in fields_of(tool):
+    for field in (fields := fields_of(tool)):
         for mark in MARK.finditer(marked):
             if mark[1] == (field.part or field.path[-1]):
                 start = len(MARK.sub(r"\2", marked[: mark.start()]))
                 words = Words(Source(request), start, start + len(mark[2]))
                 choices.setdefault(field, []).append(words)
+    choices = with_the_currency(fields, choices)
     return {each.path[-1]: each.value for each in entries(tool, choices, request, NOW)}
 
 
@@ -134,6 +136,33 @@ SAID = st.builds(
 def test_any_words_give_a_valid_value_or_none(some, others):
     marked = " ".join(f"{{{it}:{others if it == 'start' else some}}}" for it in EVERY_KIND)
     jsonschema.validate(values(marked, **EVERY_KIND), {"properties": EVERY_KIND})
+
+
+def test_a_house_number_ends_no_range_of_days():
+    assert values("on {day:May 20} to 4 Mill Lane", day=DATE) == {"day": "2027-05-20"}
+
+
+@pytest.mark.parametrize(
+    ("name", "marked", "value"),
+    [
+        ("surname", "I'm {surname:Ada Okafor}", "Okafor"),
+        ("firstName", "for {firstName:Ada Okafor}", "Ada"),
+        ("firstName", "for {firstName:Mary Jane} Okafor", "Mary Jane"),
+        ("surname", "My last name is {surname:Lloyd Webber}", "Lloyd Webber"),
+        ("name", "for {name:Ada Okafor}", "Ada Okafor"),
+    ],
+)
+def test_a_whole_name_gives_the_part_that_is_wanted(name, marked, value):
+    assert values(marked, **{name: TEXT}) == {name: value}
+
+
+@pytest.mark.parametrize("currency", [TEXT, {"enum": ["USD", "EUR"]}])
+@pytest.mark.parametrize(
+    ("marked", "value"),
+    [("Pay {sum:€12}", "EUR"), ("Pay {sum:12} euros", "EUR"), ("Pay {sum:12} for the euros", None)],
+)
+def test_an_amount_gives_its_currency(currency, marked, value):
+    assert values(marked, sum=NUMBER, currency=currency).get("currency") == value
 
 
 def test_a_quotation_keeps_its_own_punctuation():

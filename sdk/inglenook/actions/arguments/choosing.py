@@ -5,6 +5,7 @@ from heapq import nlargest
 
 from inglenook.actions.arguments.fields import Field
 from inglenook.actions.arguments.words import Words
+from inglenook.models.clerk.names import spoken
 from inglenook.records import said_last
 
 Choices = dict[Field, list[Words]]
@@ -15,6 +16,8 @@ LIKELY = -2.0
 _SURE = 2.0
 _REQUIRED = 0.5
 _OPTION = -0.3
+_NAMED = 1.5  # for an option that is said in so many words
+_LATER = 0.0  # the least for a record to overrule an earlier one
 _FURTHER = 1.8  # what a field's second find must pay
 _REMEMBERED = -1.0  # the least for a memory, since most have no bearing on the call
 _BEAM = 16
@@ -38,9 +41,15 @@ def choose(fields: Sequence[Field], finds: Iterable[_Find]) -> Choices:
 
 def _worth(find: _Find) -> float:
     field, words = find
-    if words.source.record and words.odds < _REMEMBERED:
+    odds = words.odds + _NAMED * _names_its_option(words)
+    if words.source.record and odds < _REMEMBERED:
         return 0
-    return words.odds - LIKELY + _REQUIRED * field.is_required + _OPTION * bool(field.blank.options)
+    return odds - LIKELY + _REQUIRED * field.is_required + _OPTION * bool(field.blank.options)
+
+
+def _names_its_option(words: Words) -> bool:
+    option = spoken(words.option) if isinstance(words.option, str) else ""
+    return bool(option) and f" {option} " in f" {spoken(words.said)} "
 
 
 def _place(words: Words) -> tuple[bool, str, int]:
@@ -53,7 +62,7 @@ def _not_overruled(likely: Sequence[_Find]) -> Iterator[_Find]:
         record = words.source.record
         rivals = (it for other, it in likely if other is field and not field.is_list)
         if not record or not any(
-            it.odds > _SURE and said_last(it.source.record) > said_last(record)
+            it.odds > _LATER and said_last(it.source.record) > said_last(record)
             if it.source.record
             else it.odds > min(0, words.odds)
             for it in rivals

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import Any
 
 from inglenook.actions.arguments.fields import Field
 
@@ -69,3 +70,9 @@ def codes_for(said: str, field: Field) -> Iterator[str]:
     for topic, table in _TABLES.items():
         if re.search(topic, field.about) or field.options or "pattern" in field.schema:
             yield from (it for it in table if re.fullmatch(f"(?i)(?:the )?(?:{table[it]})", said))
+
+
+def option_coded(field: Field, said: str) -> Any:
+    """The option that is the code for these words, as "ja" is for "Japanese"; or else None."""
+    codes = {code.lower() for code in codes_for(said, field)}
+    return next((each for each in field.options if str(each).lower() in codes), None)

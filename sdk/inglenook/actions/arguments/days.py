@@ -77,7 +77,9 @@ def _end_of_a_range(text: str, start: int, end: int, outlook: Outlook) -> date |
         match = _RANGE.search(text, mention.start, mention.end) if "to" in mention.parts else None
         if match:
             has_first, has_last = (start <= match.start(each) < end for each in (1, 2))
-            if has_first != has_last:
+            # "May 20 to 4 Mill Lane" is no range, and its day needs no other words.
+            is_whole = int(match[1]) > int(match[2]) and re.search("[a-z]{3}", text[start:end])
+            if has_first != has_last and not is_whole:
                 days = _read(mention, outlook)
                 return days.start if has_first else days.end - timedelta(1)
     return None

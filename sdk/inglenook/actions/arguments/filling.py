@@ -6,7 +6,9 @@ from datetime import datetime
 from typing import Any
 
 from inglenook.actions.arguments.choosing import LIKELY, Choices, choose
+from inglenook.actions.arguments.codes import option_coded
 from inglenook.actions.arguments.fields import Field, fields_of
+from inglenook.actions.arguments.money import with_the_currency
 from inglenook.actions.arguments.recalling import Recollection
 from inglenook.actions.arguments.validity import blanks_in, make_valid, put, value_at
 from inglenook.actions.arguments.values import Entry, could_be, entries
@@ -15,7 +17,7 @@ from inglenook.actions.outcomes import Arguments
 from inglenook.actions.tools import Tool
 from inglenook.memory import Memory
 from inglenook.models import load_clerk
-from inglenook.models.interfaces import Form
+from inglenook.models.interfaces import Find, Form
 from inglenook.records import Record, said_last
 
 _FIELDS_IN_A_PASS = 10
@@ -61,8 +63,7 @@ def _choices(
             places, texts = list(map(fields.index, group)), [each.text for each in sources]
             for find in load_clerk().find(form, places, texts):
                 field, source = fields[find.blank], sources[find.text]
-                option = None if find.option is None else field.options[find.option]
-                words = Words(source, find.start, find.end, find.odds, option)
+                words = _words(field, source, find)
                 if recollection.may_fill(field, source) and could_be(field, words):
                     yield field, words
 
@@ -73,7 +74,15 @@ def _choices(
         record = words.source.record
         if record and record.private and words.odds > LIKELY and not field.is_list:
             choices[field] = [it for it in choices[field] if not _is_older(it, record)]
-    return {field: own for field, own in choices.items() if own}
+    return with_the_currency(fields, {field: own for field, own in choices.items() if own})
+
+
+def _words(field: Field, source: Source, find: Find) -> Words:
+    words = Words(source, find.start, find.end, find.odds)
+    if find.option is None:
+        return words
+    # The clerk knows few codes, but does know which words are meant to give one.
+    return words._replace(option=option_coded(field, words.said) or field.options[find.option])
 
 
 def _passes(fields: Sequence[Field]) -> Iterator[Sequence[Field]]:

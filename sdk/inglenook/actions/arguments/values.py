@@ -18,6 +18,9 @@ from inglenook.records import Record
 
 _QUOTED = re.compile(r"\"([^\"]+)\"|“([^”]+)”|`([^`]+)`|(?<!\w)['‘]((?:[^'’]|\b['’]\b)+)['’](?!\w)")
 _NAMES_AN_EMAIL = re.compile(r"\be ?mail(?: address)?\Z")
+_AN_EMAIL = re.compile(r"[^\s/:]+@[^\s/]+")
+_PART_OF_A_NAME = re.compile(r"(?i)\b(?:(first|given|fore)|last|family|sur) ?name\b")
+_CAPITALISED = re.compile(r"(?:\b[A-Z][\w'’-]+ )*\b[A-Z][\w'’-]+")
 _UNBROKEN = re.compile(r"\w[^\s\"<>,;]*[\w/]")
 _BETWEEN_ITEMS = re.compile(r"[,;&+]|\b(?:and|plus|then|also)\b")
 
@@ -63,7 +66,7 @@ def could_be(field: Field, words: Words) -> bool:
         return is_a_number_for(field, words)
     if field.kind == "email" or _NAMES_AN_EMAIL.search(field.name):
         return "@" in words.said
-    return True
+    return field.kind != "url" or not _AN_EMAIL.fullmatch(words.said)
 
 
 def _ways(field: Field, words: Words, calendar: Calendar) -> Iterator[Any]:
@@ -76,6 +79,8 @@ def _ways(field: Field, words: Words, calendar: Calendar) -> Iterator[Any]:
         yield from as_duration(words)
     elif field.kind in MOMENTS:
         yield from calendar.written(field, words)
+    elif part := _part_of_a_name(field, words):
+        yield part
     else:
         is_one_word = field.kind in ("email", "url")
         yield from _strings(field, _whole_word(words) if is_one_word else _whole_quotation(words))
@@ -92,6 +97,15 @@ def _strings(field: Field, said: str) -> Iterator[str]:
         yield from codes if wants_a_code(field) else ()
         yield from (said, *codes, said.upper(), said.lower())
         yield from [re.sub(r"[ ().-]", "", said)] * bool(re.search(r"\d", said))
+
+
+def _part_of_a_name(field: Field, words: Words) -> str | None:
+    """Of a whole name in two words, unless the text says that both are a surname, or the like."""
+    wanted, text = _PART_OF_A_NAME.search(field.name), words.source.text
+    if not wanted or words.said.count(" ") != 1 or _PART_OF_A_NAME.search(text):
+        return None
+    is_whole = (words.start, words.end) in (each.span() for each in _CAPITALISED.finditer(text, 1))
+    return words.said.split(" ")[0 if wanted[1] else 1] if is_whole else None
 
 
 def _whole_word(words: Words) -> str:
