@@ -33,6 +33,7 @@ def main() -> None:
     given = parser.parse_args()
 
     torch.manual_seed(0)
+    torch.set_flush_denormal(True)  # sure answers have tiny gradients, which a processor crawls on
     tokenizer, network = base_tokenizer(), ClerkNetwork(base_network(), given.dropout)
     optimizer, done = optimizer_for(network, given.rate, given.frozen), 0
     if given.checkpoint.exists():
