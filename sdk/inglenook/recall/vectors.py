@@ -5,6 +5,7 @@ about 5 ms for 100,000.
 """
 
 from collections.abc import Hashable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 
 import numkong
 import numpy as np
@@ -23,6 +24,7 @@ ABSENT = -np.inf
 
 _STORED = np.dtype("<f2")  # half the size, and far finer than the embedder's own noise
 _ROWS_PER_READ = 256  # few enough to stay in the processor's cache
+_WORTH_A_THREAD = 20_000  # rows
 _ROOM_TO_GROW = 1.25
 
 
@@ -106,16 +108,23 @@ class _Shelf:
         tables, kind = self._tables, self._kind
         total = self._count + tables.count_vectors(kind, self._read_up_to, extent.last_vector)
         measure = current_pace().meter(f"Loading the {kind} index")
-        while self._count < total:
-            rows = tables.vectors_after(kind, self._read_up_to, _ROWS_PER_READ)
-            seqs, owners, blobs = zip(*rows, strict=True)
-            vectors = np.frombuffer(b"".join(blobs), _STORED).reshape(len(rows), -1)
-            if total > len(self._owners):
-                self._grow(int(_ROOM_TO_GROW * total), vectors.shape[1])
-            start, end = self._count, self._count + len(rows)
-            self._owners[start:end], self._matrix[start:end] = owners, vectors
-            self._count, self._read_up_to = end, seqs[-1]
-            measure(end, total)
+        is_long = total - self._count >= _WORTH_A_THREAD
+        # The first touch of new memory can take as long as decrypting, so another core does it.
+        with ThreadPoolExecutor(1, "inglenook") as helper:
+            while self._count < total:
+                rows = tables.vectors_after(kind, self._read_up_to, _ROWS_PER_READ)
+                seqs, owners, blobs = zip(*rows, strict=True)
+                if total > len(self._owners):
+                    self._grow(int(_ROOM_TO_GROW * total), len(blobs[0]) // _STORED.itemsize)
+                start, end = self._count, self._count + len(rows)
+                place, self._owners[start:end] = self._matrix[start:end], owners
+                vectors = np.frombuffer(b"".join(blobs), _STORED).reshape(place.shape)
+                if is_long:
+                    helper.submit(np.copyto, place, vectors)
+                else:
+                    np.copyto(place, vectors)
+                self._count, self._read_up_to = end, seqs[-1]
+                measure(end, total)
         self._read_up_to = extent.last_vector
 
     def _grow(self, rows: int, width: int) -> None:
