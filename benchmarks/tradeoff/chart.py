@@ -77,6 +77,7 @@ def _frame(axes: Axes, title: str, subtitle: str) -> None:
 
 
 def _plot(axes: Axes, points: Sequence[Item]) -> None:
+    covered: set[tuple[float, float]] = set()
     for mode, group in groupby(points, key=lambda each: each["mode"]):
         own, (colour, marker) = list(group), _STYLES[mode]
         for each in own:
@@ -84,7 +85,11 @@ def _plot(axes: Axes, points: Sequence[Item]) -> None:
             axes.hlines(each["utility"], *each["leakage_interval"], **bar)
             axes.vlines(each["leakage"], *each["utility_interval"], **bar)
         xs, ys = zip(*map(_place, own), strict=True)
-        axes.plot(xs, ys, color=colour, marker=marker, markersize=9, markeredgecolor="white")
+        # Over another mode's point it is smaller, so that both show.
+        areas = [20 if _place(each) in covered else 90 for each in own]
+        axes.plot(xs, ys, color=colour)
+        axes.scatter(xs, ys, areas, colour, marker=marker, edgecolors="white", zorder=3)
+        covered.update(map(_place, own))
 
 
 def _name(axes: Axes, points: Sequence[Item]) -> None:
@@ -97,6 +102,7 @@ def _name(axes: Axes, points: Sequence[Item]) -> None:
     for (mode, place), own in spots.items():
         style = {"color": _STYLES[mode][0], "fontweight": "bold", "fontsize": 10, "va": "center"}
         label = axes.annotate(_text(own), place, (0, 0), textcoords="offset points", **style)
+        label.set_bbox({"facecolor": "white", "alpha": 0.8, "linewidth": 0, "pad": 1})
         label.set_in_layout(False)
         for rise, side in product((10, -11, 22, -23, 34, -35, 46, -47), (1, -1)):
             label.set(position=(7 * side, rise), ha="left" if side > 0 else "right")

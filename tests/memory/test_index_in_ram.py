@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from inglenook import Memory, Models
+from inglenook.recall import vectors
 from inglenook.records import new_id
 from inglenook.vault.index_tables import IndexTables
 from tests.support import KEY, HashEmbedder, said
@@ -62,3 +63,12 @@ def test_editing_a_preference_does_not_read_the_messages_vectors_again(memory, m
     memory.update(preference.id, "I like snow.")
     assert "I like snow." in found(memory, "snow")
     assert set(read) == {"preference"}
+
+
+def test_a_shelf_filled_by_two_threads_ranks_alike(memory, store, monkeypatch):
+    memory.observe([each for number in range(40) for each in said(f"Note {number}.")])
+    monkeypatch.setattr(vectors, "_ROWS_PER_READ", 7)
+    expected = memory.search("note 12", 100)
+    monkeypatch.setattr(vectors, "_WORTH_A_THREAD", 1)
+    with Memory.open(store, key=KEY, models=MODELS) as other:
+        assert other.search("note 12", 100) == expected
