@@ -1,8 +1,10 @@
+import gc
 import json
 import os
 import shutil
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -64,6 +66,17 @@ def output_of(process):
     output, _ = process.communicate(timeout=300)
     assert process.returncode == 0
     return output
+
+
+def processor_seconds(work):
+    """Without the collector, whose pauses depend on what earlier tests left on the heap."""
+    gc.disable()
+    try:
+        started = time.process_time()
+        work()
+        return time.process_time() - started
+    finally:
+        gc.enable()
 
 
 class HashEmbedder:

@@ -1,5 +1,4 @@
 import re
-import time
 from pathlib import Path
 
 import pytest
@@ -11,6 +10,7 @@ from inglenook.detect.entities import find_entities
 from inglenook.detect.names import introduced_names
 from inglenook.errors import ModelError
 from inglenook.models import load_name_tagger
+from tests.support import processor_seconds
 
 MODELS = Models(language_model=None)
 # Model-written. `standard` must hide what is in {braces}, and keep what is in <angles>. A prompt
@@ -147,10 +147,10 @@ def test_spans_are_in_order_and_apart(pieces, strict):
 @pytest.mark.parametrize("unit", ["Bob ", "Ann-", "A. ", "Ltd ", "I am a a at Leeds ", " ", "a.b("])
 def test_time_is_linear(unit):
     def seconds(length):
-        started = time.process_time()
-        masked("Dear " + unit * (length // len(unit)) + "Smith")
-        return time.process_time() - started
+        text = "Dear " + unit * (length // len(unit)) + "Smith"
+        return processor_seconds(lambda: masked(text))
 
+    seconds(2_000)  # the first use loads the tagger
     assert seconds(16_000) < 16 * seconds(2_000) + 0.2
 
 

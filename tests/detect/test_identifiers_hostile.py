@@ -1,4 +1,3 @@
-import time
 from functools import partial
 
 import pytest
@@ -8,6 +7,7 @@ from hypothesis import strategies as st
 from inglenook.detect.foreign_names import capitalised_names
 from inglenook.detect.identifiers import find_identifiers
 from inglenook.detect.lexicon import Lexicon
+from tests.support import processor_seconds
 
 # Each almost matches some pattern, again and again.
 PIECES = [
@@ -20,9 +20,7 @@ LEXICON = Lexicon({"Mark Ash": "PERSON", "王小明": "PERSON", "a a a a b": "TE
 
 
 def cost(find, text):
-    started = time.process_time()
-    list(find(text))
-    return time.process_time() - started
+    return processor_seconds(lambda: list(find(text)))
 
 
 @pytest.mark.parametrize("piece", PIECES)

@@ -1,4 +1,3 @@
-import time
 import unicodedata
 from itertools import islice, product
 
@@ -9,6 +8,7 @@ from hypothesis import strategies as st
 from inglenook.detect.foreign_names import capitalised_names
 from inglenook.detect.lexicon import Lexicon
 from inglenook.detect.spans import merged
+from tests.support import processor_seconds
 
 
 def found(name, text, category="PERSON"):
@@ -124,13 +124,11 @@ def test_a_large_lexicon_costs_in_proportion_to_its_size():
     syllables = ["ka", "ri", "mo", "len", "tu", "sha", "vin", "do", "pe", "zor", "al"]
     words = ["".join(each).title() for each in islice(product(syllables, repeat=4), 10_001)]
 
-    def cost(size):
-        started = time.process_time()
+    def use(size):
         lexicon = Lexicon({f"{words[i]} {words[i + 1]}": "PERSON" for i in range(size)})
         assert list(lexicon.find(f"Ask {words[size]}"))
-        return time.process_time() - started
 
-    assert cost(10_000) < 50 * cost(1_000)
+    assert processor_seconds(lambda: use(10_000)) < 50 * processor_seconds(lambda: use(1_000))
 
 
 @pytest.mark.parametrize(

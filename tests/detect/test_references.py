@@ -1,8 +1,7 @@
-import time
-
 import pytest
 
 from inglenook.detect.references import Reference, points_at_a_choice
+from tests.support import processor_seconds
 
 
 @pytest.mark.parametrize(
@@ -93,6 +92,4 @@ def test_other_messages_do_not(text):
 
 
 def test_a_long_text_costs_no_more_than_its_opening():
-    started = time.process_time()
-    points_at_a_choice("the first, " * 100_000)
-    assert time.process_time() - started < 1
+    assert processor_seconds(lambda: points_at_a_choice("the first, " * 100_000)) < 1

@@ -1,5 +1,4 @@
 import json
-import time
 from pathlib import Path
 
 import pytest
@@ -13,6 +12,7 @@ from inglenook.detect.sensitive import (
     topics_of,
     without,
 )
+from tests.support import processor_seconds
 
 # Model-written. The rules were revised on these, so they guard against regressions and say
 # nothing of recall on new text.
@@ -179,8 +179,7 @@ def test_any_jumble_is_cut_without_error(jumble):
 def test_time_grows_with_the_length_of_the_text(unit):
     def seconds(chars):
         message = f"I have gout {unit * (chars // len(unit))} why?"
-        started = time.process_time()
-        sent(message)
-        return time.process_time() - started
+        return processor_seconds(lambda: sent(message))
 
+    seconds(2_000)  # the first use compiles the patterns
     assert seconds(16_000) < 24 * seconds(2_000) + 0.1
