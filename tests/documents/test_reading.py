@@ -59,9 +59,25 @@ def test_each_cell_of_a_table_has_its_header():
     assert passage.text.splitlines()[1:] == ["Hinge | Stock: 9", "More soon", "a | b | c"]
 
 
+def test_a_cell_that_spans_rows_is_in_each_of_them():
+    page = "<table><tr><th>Day<th>Hall<th>Act<tr><td>1<td rowspan=2>East<td>a<tr><td>2<td>b<tr>"
+    [passage] = read("a.html", f"{page}<td>3<td>West<td>c")
+    rows = ["Day: 2 | Hall: East | Act: b", "Day: 3 | Hall: West | Act: c"]
+    assert passage.text.splitlines()[2:] == rows
+
+
+def test_raised_and_struck_figures_do_not_run_into_others():
+    page = "<p>10<sup>3</sup> on the 1<sup>st</sup>, for <del>£9</del>£7"
+    assert texts(read("a.html", page)) == ["10^3 on the 1st, for ~~£9~~£7"]
+
+
 @pytest.mark.parametrize(
     ("text", "encoding"),
-    [("Аренда стоит сорок тысяч.", "cp1251"), ("每月房租是九千元，押金两个月。", "gbk")],
+    [
+        ("Аренда стоит сорок тысяч.", "cp1251"),
+        ("每月房租是九千元，押金两个月。", "gbk"),
+        ("家賃は月額九万円です。", "shift_jis"),
+    ],
 )
 def test_text_in_another_encoding_is_refused_and_not_garbled(text, encoding):
     assert texts(read("a.txt", text)) == [text]

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from html.parser import HTMLParser
 
 from inglenook.documents.passages import Passage
+from inglenook.documents.tables import ROW_CHARS, Table
 from inglenook.importers.decoding import in_chunks
 from inglenook.importers.files import UnreadableError
 from inglenook.progress import checked
@@ -18,6 +19,7 @@ def _tags(names: str) -> frozenset[str]:
 _LEVELS = {f"h{level}": level for level in range(1, 7)}
 _UNSEEN = _tags("script style template noscript svg iframe nav select")
 _CELLS = _tags("td th")
+_STRUCK = _tags("s del strike")
 _ENDED_BY_THE_NEXT = _tags("p li dd dt tr") | _CELLS
 # These need no end tag.
 ENDLESS = _ENDED_BY_THE_NEXT | _tags(
@@ -30,7 +32,6 @@ _BLOCKS = _LEVELS.keys() | _tags(
 _NOT_SHOWN = re.compile(r"(?i)display\s*:\s*none|visibility\s*:\s*hidden")
 _MAX_TAG_CHARS = 4 * 2**20
 _HEADING_CHARS = 200
-_ROW_CHARS = 200  # a longer row is likely a page's layout
 
 
 def html_blocks(text: str) -> Iterator[Passage]:
@@ -84,7 +85,9 @@ class _Reader(HTMLParser):
         self._bullet = ""
         self._lists: list[int | None] = []  # the next number of each open list that has numbers
         self._cells: set[str] = set()  # the kinds of cell in the row that is being read
-        self._header = ""
+        self._heights: list[int] = []  # and how many rows each of them spans
+        self._table: Table | None = None
+        self._is_raised = False
         self._is_preformatted = False
         self._unseen: list[str] = []
 
@@ -95,6 +98,7 @@ class _Reader(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         given = dict(attrs)
+        self._is_raised |= tag == "sup"
         if self._is_still_unseen(tag):
             self._unseen += [tag] * (tag == self._unseen[0])
         elif _hides(tag, given):
@@ -105,10 +109,14 @@ class _Reader(HTMLParser):
         elif tag in _CELLS:
             self._text.write(" | " if self._cells else "")
             self._cells.add(tag)
+            self._heights.append(_count(given.get("rowspan")))
+        elif tag in _STRUCK:
+            self._text.write("~~")
         elif tag == "br" or tag in _BLOCKS:
             self._text.write("\n" if tag == "br" else " ")
 
     def handle_endtag(self, tag: str) -> None:
+        self._is_raised &= tag != "sup"
         if self._is_still_unseen(tag):
             if tag == self._unseen[0]:
                 self._unseen.pop()
@@ -116,11 +124,16 @@ class _Reader(HTMLParser):
             self._end_block()
             self._is_preformatted &= tag != "pre"
             self._naming = None if tag in _LEVELS or tag == "title" else self._naming
-            self._header = "" if tag == "table" else self._header
+            self._table = None if tag == "table" else self._table
             if tag in ("ol", "ul"):
                 del self._lists[-1:]
+        elif tag in _STRUCK:
+            self._text.write("~~")
 
     def handle_data(self, data: str) -> None:
+        if self._is_raised and re.match(r"[-−]?\d", data):
+            data = f"^{data}"  # or 10 cubed would read as 103
+        self._is_raised = False
         if not self._unseen:
             self._text.write(data if self._is_preformatted else re.sub(r"\s+", " ", data))
 
@@ -132,7 +145,7 @@ class _Reader(HTMLParser):
 
     def _is_a_break(self, tag: str) -> bool:
         """Word processors wrap each cell's text in a paragraph."""
-        is_in_a_cell = self._cells and tag in ("p", "div") and self._text.tell() < _ROW_CHARS
+        is_in_a_cell = self._cells and tag in ("p", "div") and self._text.tell() < ROW_CHARS
         return tag in _BLOCKS and not is_in_a_cell
 
     def _open(self, tag: str, attributes: dict[str, str | None]) -> None:
@@ -140,17 +153,15 @@ class _Reader(HTMLParser):
         if tag in _LEVELS or tag == "title":
             self._naming = tag
         elif tag in ("ol", "ul"):
-            start = attributes.get("start") or ""
-            first = int(start) if re.fullmatch("[0-9]{1,9}", start) else 1
-            self._lists.append(first if tag == "ol" else None)
+            self._lists.append(_count(attributes.get("start")) if tag == "ol" else None)
         elif tag == "li":
             self._bullet = "- "
             if self._lists and (number := self._lists[-1]) is not None:
                 self._bullet, self._lists[-1] = f"{number}. ", number + 1
 
     def _end_block(self) -> None:
-        written, cells = self._text.getvalue(), self._cells
-        self._text, self._cells = io.StringIO(), set()
+        written, cells, heights = self._text.getvalue(), self._cells, self._heights
+        self._text, self._cells, self._heights = io.StringIO(), set(), []
         if not written.strip(" \n|\xa0"):
             return
         text = "\n".join(" ".join(line.split()) for line in written.split("\n"))
@@ -158,12 +169,12 @@ class _Reader(HTMLParser):
             self._name(self._naming, " ".join(text.split())[:_HEADING_CHARS])
         elif self._is_preformatted:
             self.outline.add(written)
-        elif cells and self._header:
-            self.outline.add(_labelled(text, self._header))
+        elif cells and self._table:
+            self.outline.add(self._table.labelled(text, heights))
         else:
             self.outline.add(self._bullet + text)
-            if cells == {"th"} and len(text) < _ROW_CHARS:
-                self._header = text
+            if cells == {"th"} and len(text) < ROW_CHARS:
+                self._table = Table(text)
         self._naming, self._bullet = None, ""
 
     def _name(self, tag: str, name: str) -> None:
@@ -173,13 +184,8 @@ class _Reader(HTMLParser):
             self.outline.title = name
 
 
-def _labelled(row: str, header: str) -> str:
-    """A passage may start in the middle of a table, and a small model cannot count columns."""
-    labels, cells = header.split("|"), row.split("|")
-    if len(labels) != len(cells):
-        return row
-    pairs = zip(map(str.strip, labels), map(str.strip, cells), strict=True)
-    return " | ".join(f"{label}: {cell}" if label else cell for label, cell in pairs if cell)
+def _count(attribute: str | None) -> int:
+    return int(attribute) if attribute and re.fullmatch("[0-9]{1,9}", attribute) else 1
 
 
 def _hides(tag: str, attributes: dict[str, str | None]) -> bool:

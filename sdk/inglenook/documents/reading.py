@@ -30,8 +30,9 @@ _FOUND_ANYWAY = re.compile("utf.*|iso8859-1")  # browsers too read Latin-1 as Wi
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")  # as in a saved terminal session
 # Of random bytes a tenth are these, in any encoding.
 _NOT_TEXT = re.compile("[\0-\x08\x0e-\x19\x1c-\x1f\ue000-\uf8ff\ufffd]")
-# Cyrillic, Greek or Chinese that is read as Windows-1252 comes out as runs of accented letters.
-_MISREAD = re.compile("[\xa1-\xff](?=[\xa1-\xff]{2})")
+# Another script that is read as Windows-1252 comes out as runs of accented letters and signs.
+_UNUSUAL = "[\xa1-\xff‚ƒ„†‡ˆ‰Š‹ŒŽ˜š›œžŸ]"
+_MISREAD = re.compile(f"{_UNUSUAL}(?={_UNUSUAL}{{2}})")
 _OTHER_ENCODING = "in an encoding that is not read. Save it as UTF-8."
 # Should a file be swapped for a link or a pipe once it has been looked at.
 _CAUTIOUS = getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_NONBLOCK", 0)
