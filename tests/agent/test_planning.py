@@ -4,6 +4,7 @@ from threading import Event
 import pytest
 
 from inglenook import Assistant, CancelledError, ModelError, RemoteError
+from inglenook.tailor import wording
 from inglenook.tailor.drafts.plans import read_plan
 from tests.support import CURRY, PRAWNS, STEAK
 
@@ -103,6 +104,12 @@ def test_names_are_masked_and_put_back(assistant_for, server):
 )
 def test_bad_drafts(draft, truncated, sizes):
     assert [len(each.options) for each in read_plan(draft, truncated=truncated).steps] == sizes
+
+
+def test_a_plan_that_breaks_off_has_a_notice_whatever_the_server_says(assistant_for):
+    plan = assistant_for([], PLAN[:-40]).plan(GOAL)
+    assert len(plan.steps) == 2
+    assert wording.CUT_SHORT in plan.notices
 
 
 def test_an_endless_plan_is_cut_with_a_notice(assistant_for):

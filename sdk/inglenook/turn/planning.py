@@ -106,7 +106,8 @@ def fit_plan(
         restore,
         turn.cancel,
     )
-    plan = planner.fit(read_plan(draft, truncated=truncated), draft, mode, warning_about(risks))
-    notices = (*plan.notices, *[wording.CUT_SHORT] * truncated)
+    drafted = read_plan(draft, truncated=truncated)
+    plan = planner.fit(drafted, draft, mode, warning_about(risks))
+    notices = (*plan.notices, *[wording.CUT_SHORT] * (truncated or drafted.breaks_off))
     used = tuple(dict.fromkeys([*plan.used, *risks]))
     return replace(plan, notices=notices, used=used), planner.drafted_choices

@@ -32,6 +32,7 @@ class DraftedPlan:
     steps: tuple[DraftedStep, ...] = ()
     warning: str = ""
     remarks: str = ""
+    breaks_off: bool = False
 
 
 def read_plan(draft: str, *, truncated: bool) -> DraftedPlan:
@@ -47,13 +48,12 @@ def read_plan(draft: str, *, truncated: bool) -> DraftedPlan:
 def _from_json(text: str, *, truncated: bool) -> DraftedPlan:
     with suppress(ValueError, RecursionError):
         return _plan(json.JSONDecoder(strict=False).raw_decode(text)[0])
-    if not truncated and (repaired := _plan(options.parse(text))).steps:
-        is_closed = re.search(r"\]\s*\}", text[text.rfind('"') :]) or text.rstrip("`\n ")[-1] == "}"
-        if is_closed:
-            return repaired
+    is_closed = re.search(r"\]\s*\}", text[text.rfind('"') :]) or text.rstrip("`\n ")[-1] == "}"
+    if is_closed and not truncated and (repaired := _plan(options.parse(text))).steps:
+        return repaired
     whole = (options.parse(each) for each in ObjectScanner().scan(text))
     steps = (_step(each) for each in whole if _listed(each, _OPTION_KEYS))
-    return DraftedPlan(tuple(filter(None, steps)))
+    return DraftedPlan(tuple(filter(None, steps)), breaks_off=not is_closed)
 
 
 def _plan(value: object, depth: int = _MAX_DEPTH) -> DraftedPlan:
