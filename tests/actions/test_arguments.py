@@ -177,7 +177,7 @@ def test_a_reference_is_never_fetched(fill, server):
         ("{}", "must be a dict"),
         ({"type": "array"}, "must describe an object"),
         ({"properties": 3}, "not a valid JSON Schema"),
-        (form(a={"pattern": "("}), "not a valid JSON Schema"),
+        (form(a={"pattern": "("}), "cannot read #/properties/a/pattern"),
         (form(a={"$ref": "#/nowhere"}), "leads nowhere"),
         (form(a={"$ref": "#/properties/a"}), "in a circle"),
         (form(**{f"a{number}": TEXT for number in range(201)}), "limit of 200"),
@@ -187,6 +187,24 @@ def test_a_reference_is_never_fetched(fill, server):
 def test_a_bad_schema_is_refused_with_its_cause(fill, schema, cause):
     with pytest.raises(InputError, match=cause):
         fill(schema, "Go")
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        {"maxProperties": 1},
+        {"not": {"required": ["email", "phone"]}},
+        {"oneOf": [{"required": ["email"]}, {"required": ["phone"]}]},
+    ],
+)
+def test_values_that_may_not_stand_together_do_not(fill, rule):
+    schema, request = form(email=TEXT, phone=TEXT), "Email jo@example.org, phone 555-0132"
+    assert len(fill(schema, request).values) == 2
+    assert fill(schema | rule, request).values == {"email": "jo@example.org"}
+
+
+def test_too_few_values_are_reported(fill):
+    assert fill(form(email=TEXT, phone=TEXT) | {"minProperties": 1}, "Go on").missing == ("email",)
 
 
 def test_a_schema_may_hold_itself(fill):

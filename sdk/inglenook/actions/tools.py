@@ -4,12 +4,15 @@ import json
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from math import inf
 from typing import Any
 
 from jsonschema import Draft202012Validator
 from jsonschema.exceptions import SchemaError, ValidationError
 from jsonschema.protocols import Validator
-from jsonschema.validators import validator_for
+from jsonschema.validators import extend, validator_for
 from referencing import Registry
 from referencing.exceptions import Unresolvable
 from referencing.jsonschema import DRAFT202012
@@ -102,14 +105,33 @@ def _validator(schema: object) -> Validator:
     try:
         kind.check_schema(schema)
     except SchemaError as error:
-        rule = error.validator
-        raise InputError(f"The schema is not a valid JSON Schema (it breaks `{rule}`).") from None
+        is_a_pattern = error.validator_value == "regex"
+        cause = "Python's `re` cannot read" if is_a_pattern else f"`{error.validator}` is broken by"
+        place = "/".join(["#", *map(str, error.absolute_path)])
+        raise InputError(f"The schema is not a valid JSON Schema: {cause} {place}.") from None
     if schema.get("type", "object") not in ("object", ["object"]):
         raise InputError("The schema must describe an object: a tool's arguments have names.")
     if not all(reference.startswith("#") for reference in _references(schema)):
         raise InputError("The schema has a `$ref` to another document. None is ever fetched.")
     # Without a registry of our own, jsonschema would fetch what it cannot resolve.
-    return kind(schema, registry=Registry())
+    return _exact(kind)(schema, registry=Registry())
+
+
+@cache
+def _exact(kind: type[Validator]) -> type[Validator]:
+    """In floats, as jsonschema reckons, 19.99 is no multiple of 0.01."""
+
+    def multiple_of(
+        validator: Validator, step: float, value: Any, _: Schema
+    ) -> Iterator[ValidationError]:
+        is_a_number = validator.is_type(value, "number")
+        if is_a_number and not (
+            abs(value) < inf and Fraction(str(value)) % Fraction(str(step)) == 0
+        ):
+            yield ValidationError(f"It is no multiple of {step}.")
+
+    exact: type[Validator] = extend(kind, {"multipleOf": multiple_of})  # type: ignore[no-untyped-call]
+    return exact
 
 
 def _references(node: object) -> Iterator[str]:

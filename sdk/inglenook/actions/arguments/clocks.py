@@ -17,10 +17,12 @@ _CLOCK = re.compile(
 _UP_TO = re.compile(r" ?(?:-|–|to|until|till?|and) ?(\d\d?)(?:[:.]\d\d)? ?([ap])\.?m\b")
 _EARLY = any_of("morning|breakfast|sunrise")
 _LATE = any_of("tonight|evening|afternoon|night")
-_USUALLY_EARLY = any_of("alarm|wake")
+_USUALLY_EARLY = any_of("alarm|wake|(?:get|be) up")
 _USUALLY_LATE = any_of("dinner|table|restaurant|supper|bedtime|cinema|movie|film|drinks")
 _OFFSETS = {"half": 30, "quarter": 15}
 _WAKING_HOUR = 7
+_DAWN = 5
+_AT_NIGHT = any_of(r"tonight|(?:at|\w+day|tomorrow|last) night")
 
 
 def clock_in(text: str, start: int, end: int, setting: str, after: time | None) -> time | None:
@@ -42,13 +44,18 @@ def clock_in(text: str, start: int, end: int, setting: str, after: time | None) 
     return time(minutes // 60 % 24, minutes % 60, int(match["second"] or 0))
 
 
+def is_past_midnight(clock: time, text: str) -> bool:
+    """Whether it falls on the day after the one that the text names, as "tonight at 1" does."""
+    return clock.hour < _DAWN and bool(_AT_NIGHT.search(text) or "midnight" in text)
+
+
 def _is_late(match: re.Match[str], hour: int, text: str, setting: str, after: time | None) -> bool:
     trail = text[match.end() : match.end() + 20]
     if match["named"]:
         return match["named"] != "midnight"
     if half := match["noon"] or "".join(re.findall(r"\A ?([ap])\.?m\b", trail)):
         return half == "p"
-    if match["hour"].startswith("0"):
+    if match["hour"].startswith("0") or (hour < _DAWN and _AT_NIGHT.search(text)):
         return False
     if until := _UP_TO.match(trail):
         return (until[2] == "p") == (hour <= int(until[1]) % 12)
@@ -58,6 +65,6 @@ def _is_late(match: re.Match[str], hour: int, text: str, setting: str, after: ti
         return hour < after.hour <= hour + 12
     if _EARLY.search(text) or _LATE.search(text):
         return not (hour and _EARLY.search(text))
-    if _USUALLY_EARLY.search(setting):
+    if _USUALLY_EARLY.search(setting := f"{setting} {text}"):
         return not hour
     return hour < _WAKING_HOUR or (hour < 11 and bool(_USUALLY_LATE.search(setting)))

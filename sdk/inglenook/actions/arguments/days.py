@@ -1,10 +1,11 @@
 """Days, by the table that learning reads them with, and in the shorthand of requests."""
 
 import re
+from collections.abc import Iterator
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from inglenook.actions.arguments.numbers import ORDINAL, in_words
+from inglenook.actions.arguments.numbers import BELOW_100, ORDINAL, in_words
 from inglenook.detect.dates.days import Days, lasting, shifted
 from inglenook.detect.dates.lengths import length_of
 from inglenook.detect.dates.mentions import Mention, mentions_in
@@ -31,6 +32,12 @@ _NO_PLAIN_WEEKDAY = re.compile(
     r"\b(?:good|black|cyber|easter|ash|palm) \w+day|day (?:of|after next)"
 )
 _RANGE = re.compile(r"(\d\d?)(?:st|nd|rd|th)?(?: ?[-–] ?| [a-z]{2,7} )(?:the )?(\d\d?)(?!\d)")
+_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+# Each reckons a day from the date that follows it.
+_RECKONING = re.compile(
+    rf"\b(?:(?P<count>an?|\d\d?|{BELOW_100}) (?P<unit>day|week|month)s? (?P<way>before|after)"
+    rf"|(?P<nth>{ORDINAL}|\d(?:st|nd|rd|th)|last) (?P<weekday>{'|'.join(_WEEKDAYS)}) (?:in|of)) "
+)
 
 
 class Outlook(NamedTuple):
@@ -49,6 +56,10 @@ def days_in(text: str, start: int, end: int, outlook: Outlook) -> tuple[Days | N
     said = text[start:end]
     if day := _end_of_a_range(text, start, end, outlook):
         return lasting(day), ""
+    if reckoning := _RECKONING.search(said):
+        base = said[reckoning.end() :].replace("the month", "this month")
+        days, rest = days_in(base, 0, len(base), outlook)
+        return days and _reckoned(reckoning, days), f"{said[: reckoning.start()]} {rest}"
     said = re.sub(rf"\b{ORDINAL}", lambda it: f"{in_words(it[0]):.0f}th", said)
     for short, full in _IN_FULL.items():
         said = re.sub(short, full, said)
@@ -65,6 +76,22 @@ def days_in(text: str, start: int, end: int, outlook: Outlook) -> tuple[Days | N
             days = lasting(days.start)
         return days, f"{said[: mention.start]} {said[mention.end :]}"
     return None, said
+
+
+def reckonings_in(text: str) -> Iterator[tuple[int, int]]:
+    """Where each such as "two days before 5 May" starts and ends."""
+    ends = {each.start: each.end for each in mentions_in(text)}
+    return ((it.start(), ends[it.end()]) for it in _RECKONING.finditer(text) if it.end() in ends)
+
+
+def _reckoned(reckoning: re.Match[str], base: Days) -> Days | None:
+    days = [base.start + timedelta(each) for each in range(min(31, (base.end - base.start).days))]
+    if reckoning["way"]:
+        count = int(in_words(reckoning["count"]) or 1) * (1 if reckoning["way"] == "after" else -1)
+        return lasting(shifted(base.start, count, reckoning["unit"])) if len(days) == 1 else None
+    alike = [each for each in days if _WEEKDAYS[each.weekday()] == reckoning["weekday"]]
+    nth = int(in_words(re.sub(r"(?<=\d)\D+", "", reckoning["nth"]))) or len(alike)
+    return lasting(alike[nth - 1]) if 0 < nth <= len(alike) else None
 
 
 def _is_a_clock(mention: Mention, said: str) -> bool:

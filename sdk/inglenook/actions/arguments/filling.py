@@ -12,6 +12,7 @@ from inglenook.actions.arguments.money import with_the_currency
 from inglenook.actions.arguments.recalling import Recollection
 from inglenook.actions.arguments.validity import blanks_in, make_valid, put, value_at
 from inglenook.actions.arguments.values import Entry, could_be, entries
+from inglenook.actions.arguments.widening import widened
 from inglenook.actions.arguments.words import Source, Words
 from inglenook.actions.outcomes import Arguments
 from inglenook.actions.tools import Tool
@@ -74,7 +75,7 @@ def _choices(
         record = words.source.record
         if record and record.private and words.odds > LIKELY and not field.is_list:
             choices[field] = [it for it in choices[field] if not _is_older(it, record)]
-    return with_the_currency(fields, {field: own for field, own in choices.items() if own})
+    return with_the_currency(fields, widened({it: own for it, own in choices.items() if own}))
 
 
 def _words(field: Field, source: Source, find: Find) -> Words:

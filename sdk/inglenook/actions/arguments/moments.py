@@ -7,12 +7,13 @@ from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
 from inglenook.actions.arguments.choosing import Choices
-from inglenook.actions.arguments.clocks import clock_in
+from inglenook.actions.arguments.clocks import clock_in, is_past_midnight
 from inglenook.actions.arguments.days import Outlook, days_in
 from inglenook.actions.arguments.fields import MOMENTS, Field
 from inglenook.actions.arguments.numbers import amount_in
 from inglenook.actions.arguments.units import DAY, MONTH
 from inglenook.actions.arguments.words import Words
+from inglenook.actions.arguments.zones import zone_after
 from inglenook.detect.dates.days import shifted
 from inglenook.detect.dates.mentions import mentions_in
 from inglenook.tailor.style.prose import any_of
@@ -32,6 +33,9 @@ _BOUNDS = any_of("since|earliest|until|till|through")
 _RUNS_FROM_NOW = any_of(r"until|till|due|deadline|expir\w+")
 _STAMP = re.compile(r"\d{4}-\d\d-\d\d[t ]\d\d:\d\d(?::\d\d)?(?:z|[+-]\d\d:\d\d)?")
 _FROM_TODAY = re.compile(r"\b(?:in|within|from|ago)\b")
+_HAS_A_MONTH = re.compile(r"(?i)\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)")
+_HAS_A_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
+_MORNING = time(5)
 _LAYOUTS = {"dd/mm/yyyy": "%d/%m/%Y", "mm/dd/yyyy": "%m/%d/%Y", "dd-mm-yyyy": "%d-%m-%Y"}
 
 
@@ -74,7 +78,7 @@ class Calendar:
         elif field.kind == "datetime" and day and clock:
             moment = datetime.combine(day, clock)
             with suppress(ValueError, OverflowError, OSError):
-                yield self._zoned(moment).isoformat()
+                yield self._zoned(moment, field).isoformat()
             yield from (f"{moment:%Y-%m-%d{it}}" for it in ("T%H:%M:%S", "T%H:%M", " %H:%M"))
 
     def behind(self, field: Field) -> list[Words]:
@@ -94,8 +98,8 @@ class Calendar:
             read = [self._read(field, each, begins) for each in pieces]
             day = next((each.day for each in read if each.day), None)
             clock = next((each.clock for each in read if each.clock), None)
-            if field.kind == "datetime" and clock and not day:
-                day = self._day_of(clock, words, begins, field)
+            if field.kind == "datetime" and clock:
+                day = self._day_of(clock, day, words, begins, field)
         except (ValueError, OverflowError):  # the calendar has no such day
             return _Moment()
         return _Moment(day, clock)
@@ -115,7 +119,7 @@ class Calendar:
             days, rest = days_in(text, words.start, words.end, self._outlook(field, words, begins))
         around = f"{rest}{text[words.end :]} | {text}"
         clock = clock_in(around, 0, len(rest), f"{self._setting} {field.name}", begins.clock)
-        if not days or (_OF_BIRTH.search(field.name) and not re.search(r"\d{4}", said)):
+        if not days or (_OF_BIRTH.search(field.name) and not _HAS_A_YEAR.search(said)):
             return _Moment(None, clock)
         last = days.end - timedelta(1)
         # "Next week" gives a day only to a bound, or to a form that takes both of its ends.
@@ -143,27 +147,50 @@ class Calendar:
         later = datetime.combine(day, begins.clock or time()) + timedelta(0, number * unit.size)
         return _Moment(later.date(), begins.clock and later.time().replace(microsecond=0))
 
-    def _day_of(self, clock: time, words: Words, begins: _Moment, field: Field) -> date | None:
+    def _day_of(
+        self, clock: time, day: date | None, words: Words, begins: _Moment, field: Field
+    ) -> date | None:
         """For a time alone: its start's day, the one day that the text names, or the next such."""
-        if begins.day and begins.clock:
-            return begins.day + timedelta(clock < begins.clock.replace(tzinfo=None))
-        if not (named := mentions_in(words.lowered)):
-            is_over = clock < self._now.time() and self._outlook(field, words, begins).ahead
-            return self._now.date() + timedelta(is_over)
-        days, _ = days_in(words.lowered, *named[0][:2], self._outlook(field, words, begins))
-        is_one_day = days and len(named) == 1 and days.end - days.start == timedelta(1)
-        return days.start if days and is_one_day else None
+        if begins.day and not day:
+            earliest = begins.clock.replace(tzinfo=None) if begins.clock else _MORNING
+            return begins.day + timedelta(clock < earliest)
+        outlook, named = self._outlook(field, words, begins), mentions_in(words.lowered)
+        if not (day or named):
+            return self._now.date() + timedelta(clock < self._now.time() and outlook.ahead)
+        if not day and len(named) == 1:
+            days, _ = days_in(words.lowered, *named[0][:2], outlook)
+            day = days.start if days and days.end - days.start == timedelta(1) else None
+        is_still_to_come = day == self._now.date() and self._now.time() < clock
+        is_next = len(named) == 1 and is_past_midnight(clock, words.lowered)
+        return day and day + timedelta(is_next and not is_still_to_come)
 
     def _outlook(self, field: Field, words: Words, begins: _Moment) -> Outlook:
         today = self._now.date()
         looks_back = _IS_PAST.search(field.name) or _LOOKS_BACK.search(self._setting)
         is_ahead = begins.day or _IS_AHEAD.search(field.name) or not looks_back
         said_on = words.source.record.at.date() if words.source.record else today
+        if _HAS_A_MONTH.search(words.said) and (last := self._end_with_a_year(field)):
+            return Outlook(said_on, last, ahead=False)
         return Outlook(said_on, begins.day or today, bool(is_ahead))
 
-    def _zoned(self, moment: datetime) -> datetime:
+    def _end_with_a_year(self, start: Field) -> date | None:
+        """In "3 March to 7 May 2025", the year holds for both."""
+        ends = (self._choices[it][0] for it in self._ends if self._start_of(it) is start)
+        today = self._now.date()
+        for words in (each for each in ends if _HAS_A_YEAR.search(each.said)):
+            if days := days_in(words.lowered, words.start, words.end, Outlook(today, today, True))[
+                0
+            ]:
+                return days.end - timedelta(1)
+        return None
+
+    def _zoned(self, moment: datetime, field: Field) -> datetime:
         """The local zone's offset on that day may differ from today's."""
         if moment.tzinfo:
             return moment
+        # An end that is a length of time is in the zone of its start.
+        for words in self.behind(field):
+            if zone := zone_after(words.lowered, words.start):
+                return moment.replace(tzinfo=zone)
         is_local = self._now.tzinfo == self._now.astimezone().tzinfo
         return moment.astimezone() if is_local else moment.replace(tzinfo=self._now.tzinfo)

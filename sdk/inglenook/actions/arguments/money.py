@@ -1,4 +1,4 @@
-"""An amount of money gives its currency too, which the clerk seldom points at a second time."""
+"""Amounts of money, and their currencies."""
 
 import re
 from collections.abc import Sequence
@@ -10,10 +10,32 @@ from inglenook.actions.arguments.words import Words
 
 _CURRENCY = re.compile(rf"(?i)(?<![a-z])(?:{'|'.join(CURRENCIES.values())})(?![a-z])")
 _OF_MANY_COUNTRIES = re.compile(r"(?i)\$|dollars?|bucks|rupees?|rs|francs?|¥")
+_WANTS_MINOR_UNITS = re.compile(r"\b(?:cents|pence|minor units?|smallest (?:currency )?unit)\b")
+_SAYS_MINOR_UNITS = re.compile(r"(?<!per )\b(?:cents?|pence)\b|(?<!\d)\d\d?p\b")
+_UNDIVIDED = ("JPY", "KRW")
+
+
+def in_its_currency(field: Field, number: float, amount: Words) -> float | None:
+    """None if the field's name has another currency, for which there is no rate."""
+    sign, named = _currency_of(amount), _CURRENCY.search(field.name)
+    is_plain = sign and not _OF_MANY_COUNTRIES.fullmatch(sign.said)
+    if sign and is_plain and named and _code(sign.said) != _code(named[0]):
+        return None
+    is_minor = not sign and _SAYS_MINOR_UNITS.search(amount.lowered[amount.start : amount.end + 6])
+    if not _WANTS_MINOR_UNITS.search(field.about):
+        return number / 100 if is_minor else number
+    return number if is_minor or (sign and _code(sign.said) in _UNDIVIDED) else number * 100
+
+
+def _code(sign: str) -> str:
+    return next(it for it in CURRENCIES if re.fullmatch(f"(?i){CURRENCIES[it]}", sign))
 
 
 def with_the_currency(fields: Sequence[Field], choices: Choices) -> Choices:
-    """Only for a form with one currency. "$" yields to a remembered one, such as Canada's."""
+    """An amount gives its currency too, which the clerk seldom points at a second time.
+
+    Only for a form with one currency. "$" yields to a remembered one, such as Canada's.
+    """
     wanting = [it for it in fields if re.search(r"\b(?:currency|ccy)\b", it.name)]
     amounts = (own[0] for it, own in choices.items() if it.kind in ("integer", "number"))
     sign = next(filter(None, map(_currency_of, amounts)), None)

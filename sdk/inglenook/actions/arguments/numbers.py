@@ -4,17 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from inglenook.actions.arguments.fields import Field
-from inglenook.actions.arguments.units import (
-    DAY,
-    MONTH,
-    Unit,
-    converted,
-    dimensions_in,
-    in_days,
-    unit_at,
-    unit_of,
-)
+from inglenook.actions.arguments.units import DAY, Unit, in_days, unit_at
 from inglenook.actions.arguments.words import Source, Words
 from inglenook.detect.words import words as words_of
 
@@ -47,9 +37,7 @@ _IMPLIED = {
     "once|single|pair|an?(?: full| whole)?|another": 1,
     "me|i|her|him|(?:my|her|him)self|alone|solo|own": 1,
 }
-_PLACES = 6
 _LONGEST = 100  # characters
-_METRE, _MINUTE = Unit("length", 1), Unit("time", 60)  # "m" is either
 
 BELOW_100 = rf"(?:(?:{'|'.join(_TENS)})(?:[ -](?:{'|'.join(_SMALL[1:10])}))?|{'|'.join(_SMALL)})\b"
 ORDINAL = rf"(?:(?:twenty|thirty)[ -])?(?:{'|'.join(_ORDINALS)}|thirtieth)\b"
@@ -57,7 +45,9 @@ _SCALE = rf"(?:{'|'.join(_SCALES)})s?\b"
 _NUMBER = re.compile(
     rf"""(?x)(?P<minus>(?<![^\s(])[-−]|minus\ |negative\ )?[$£€¥₹]?(?:
       (?P<over>\d)/(?P<under>[2348])(?!\d)
-    | (?P<figures>(?:\d{{1,3}}(?:,\d{{2,3}}){{0,3}},\d{{3}}|\d{{1,15}})(?:\.\d{{1,8}})?|\.\d{{1,8}})
+    | (?<!\d)(?:(?<!\d,)(?P<comma>(?:\d{{1,3}}(?:\.\d{{3}})+|\d{{1,9}}),\d\d?)(?!,\d)
+      | (?P<figures>(?:\d{{1,3}}(?:,\d{{2,3}}){{0,3}},\d{{3}}|\d{{1,40}})(?:\.\d+)?|\.\d+)
+        (?P<power>e[-+]?\d\d?\b)?)
       (?!\d)(?:(?!(?<=\d{{4}})\ ?k)\ ?(?P<scale>{_SCALE}))?  # 4000K is kelvin
     | \b(?P<words>(?:(?:half\ )?a(?=\ {_SCALE})|dozen
         |{BELOW_100}(?![ -](?!second){ORDINAL})|{ORDINAL})
@@ -67,12 +57,20 @@ _NUMBER = re.compile(
 _IMPLYING = re.compile(rf"\b(?:{'|'.join(f'({it})' for it in _IMPLIED)})\b(?: of)?(?: an?\b)?")
 _SCALED = re.compile(f" (?!k)({_SCALE})")
 _REGULARLY = re.compile(r"(?:every |each )?(other )?([a-z]+?)(?<!s)(?:ly)?\Z")
-_PARTS = {" and a half": 0.5, " and a quarter": 0.25, " and three quarters": 0.75}
+_PARTS = {
+    **dict.fromkeys((" and a half", " 1/2", "½"), 0.5),
+    **dict.fromkeys((" and a quarter", " 1/4", "¼"), 0.25),
+    **dict.fromkeys((" and three quarters", " 3/4", "¾"), 0.75),
+}
+_SMALL_CHANGE = re.compile(
+    rf" (?:pounds?|quid|dollars?|bucks|euros?) (?:and )?(\d\d?\b|{BELOW_100})"
+    r"(?: cents| pence|(?![ -]?[\w/:%]))"
+)
+_JOINT = re.compile(r"(?: and)? ?")
 # By a unit's size, the share of it that a bare number after it counts: "1h15", "5 foot 10".
 _NEXT = {3600: 1 / 60, 60: 1 / 60, 0.3048: 1 / 12, 6350.29: 1 / 14}
-_RANGE = re.compile(rf"(?: (?:to|or|and) | ?[-–] ?)(?:[\d.,]+|{BELOW_100})")
+_RANGE = re.compile(rf"(?: (?:to|or|and) | ?[-–] ?)[$£€¥₹]?([\d.,]+|{BELOW_100})")
 _COMPANY = re.compile(r",? (?:and|&|\+|plus|with) |, ")
-_THE_MOST = re.compile(r"(?i)(?:max(?:imum)?|full|all the way)\b(?: \w{5,})?\Z")
 _PERSON = re.compile(r"\b(?:me|myself|i|my|our)\b")
 
 
@@ -95,42 +93,6 @@ def in_words(text: str) -> float:
     return total + group
 
 
-def as_number(field: Field, words: Words) -> Iterator[float]:
-    if _THE_MOST.match(words.said) and "maximum" in field.schema:
-        yield field.schema["maximum"]
-    elif amount := amount_in(words):
-        number = round(_for(field, amount, words), _PLACES)
-        yield int(number) if number == int(number) else number
-        if number != amount.number:  # a conversion is seldom whole
-            yield round(number)
-
-
-def is_a_number_for(field: Field, words: Words) -> bool:
-    if not (amount := amount_in(words)) or re.search(r"\d ?[ap]m\b|\d:\d", words.said):
-        return bool(_THE_MOST.match(words.said))
-    if words.said.lower() in ("a", "an"):  # it is mostly an article
-        return words.odds > 0
-    wanted = dimensions_in(field.name)
-    if _period(words.said.lower()):  # "daily" is no count, except of days
-        return bool(dimensions_in(field.about) & {DAY.dimension, MONTH.dimension})
-    if not (amount.unit and wanted) or amount.unit == _METRE:
-        return True
-    return bool(wanted & {amount.unit.dimension, in_days(amount.unit).dimension})
-
-
-def as_duration(words: Words) -> Iterator[str]:
-    number, unit = amount_in(words) or (1, None)
-    unit = _MINUTE if unit == _METRE else unit
-    if unit and unit.dimension == MONTH.dimension and number >= 0:
-        months = round(number * unit.size)
-        yield f"P{months}M" if months % 12 or unit == MONTH else f"P{months // 12}Y"
-    elif unit and unit.dimension == DAY.dimension and number >= 0:
-        days, rest = divmod(round(number * unit.size), 86_400)
-        parts = zip((rest // 3600, rest // 60 % 60, rest % 60), "HMS", strict=True)
-        clock = "".join(f"{count}{letter}" for count, letter in parts if count)
-        yield f"P{f'{days}D' if days or not clock else ''}{clock and f'T{clock}'}"
-
-
 def amount_in(words: Words) -> Amount | None:
     """Its unit may stand just after the words."""
     text = words.lowered
@@ -147,10 +109,10 @@ def amount_in(words: Words) -> Amount | None:
         is_whole = number % 1 or unit_at(text, implied.end())
         if not stated or (is_whole and implied.start() <= stated.start()):
             return _measured(number, text, implied.end(), words.end)
-    return _measured(_number(stated), text, stated.end(), words.end) if stated else _period(said)
+    return _measured(_number(stated), text, stated.end(), words.end) if stated else period_in(said)
 
 
-def _period(said: str) -> Amount | None:
+def period_in(said: str) -> Amount | None:
     """A length of time with no number, as in "weekly" and "every other day"."""
     match = _REGULARLY.match(said.replace("daily", "day").replace("annually", "year"))
     unit, _ = (match and unit_at(match[2], 0)) or (None, 0)
@@ -168,22 +130,32 @@ def _heads(company: str) -> float:
 def _number(match: re.Match[str]) -> float:
     if match["over"]:
         number = int(match["over"]) / int(match["under"])
-    elif match["figures"]:
-        number = float(match["figures"].replace(",", "")) * (in_words(match["scale"] or "") or 1)
+    elif match["figures"] or match["comma"]:
+        number = _in_figures(match) * (in_words(match["scale"] or "") or 1)
     else:
         number = in_words(match["words"]) + float(f"0.{in_words(match['tenths'] or ''):.0f}")
     return -number if match["minus"] else number
 
 
+def _in_figures(match: re.Match[str]) -> float:
+    """A whole number stays an int, since a float would round a long id."""
+    if match["comma"]:
+        return float(match["comma"].replace(".", "").replace(",", "."))
+    figures = match["figures"].replace(",", "") + (match["power"] or "")
+    return int(figures) if figures.isdigit() else float(figures)
+
+
 def _measured(number: float, text: str, place: int, end: int) -> Amount:
     """With what follows it: "and a half", a unit, and a smaller amount as in "1 hour 15"."""
-    before = next((each for each in _PARTS if text.startswith(each, place)), "")
+    if change := _SMALL_CHANGE.match(text, place):
+        return Amount(number + in_words(change[1]) / 100)
+    before = _part_at(text, place)
     if scale := _SCALED.match(text, place + len(before)):
         number = (number + _PARTS.get(before, 0)) * in_words(scale[1])
         place, before = scale.end(), ""
     unit, place = unit_at(text, place + len(before)) or (None, place)
     number += next((_PARTS[it] for it in _PARTS if it == before or text.startswith(it, place)), 0)
-    rest = _NUMBER.search(text[:end], place)
+    rest = None if before else _NUMBER.search(text[:end], place)
     if rest and text[place : rest.start()] in ("", " ", " and ", ", ") and unit:
         more = _measured(_number(rest), text, rest.end(), end)
         smaller = more.unit if more.unit and more.unit.dimension == unit.dimension else None
@@ -192,25 +164,33 @@ def _measured(number: float, text: str, place: int, end: int) -> Amount:
         number = 100 * number + _number(rest)  # "one forty"
     elif not unit and (onward := _RANGE.match(text, place)):  # "2 to 3 hours"
         unit, _ = unit_at(text, onward.end()) or (None, 0)
+        top = _NUMBER.match(text, onward.start(1))
+        if top and top["scale"] and number < _in_figures(top):  # "2 to 3 million"
+            number *= in_words(top["scale"])
     return Amount(number, unit)
 
 
-def _for(field: Field, amount: Amount, words: Words) -> float:
-    number, unit = amount
-    near = words.lowered[max(0, words.start - 1) : words.end + 9]
-    if unit == _METRE and unit_of(field, "time"):
-        unit = _MINUTE
-    elif unit == _METRE and re.search(r"[$£€][\d.]+m\b", near):
-        number, unit = number * 1e6, None
-    elif re.search(r"\dk\b", near) and unit_of(field, "length") and not unit:
-        unit = _METRE  # a 5k is 5,000 of them
-    for has in (unit, in_days(unit)) if unit else ():
-        if wants := unit_of(field, has.dimension):
-            return converted(number, has, wants)
-    if re.search(r"\b(?:cents|pence|minor units?)\b", field.about):
-        return number if re.search(r"cents|pence|\dp\b", near) else number * 100
-    if re.search("%|per ?cent", near):
-        return number / 100 if field.schema.get("maximum") == 1 else number
-    is_a_share = field.schema.get("maximum") == 100 or re.search(r"percent|\bpct\b", field.about)
-    is_a_fraction = number < 1 and re.search("half|third|quarter", near)
-    return number * 100 if is_a_share and is_a_fraction else number
+def _part_at(text: str, place: int) -> str:
+    return next((each for each in _PARTS if text.startswith(each, place)), "")
+
+
+def whole_amounts(text: str) -> Iterator[tuple[int, int]]:
+    """Where each starts and ends. "2 hours 15 minutes" is one, and "2 hours 15 people" two."""
+    end = 0
+    while first := _NUMBER.search(text, end):
+        end = first.end() + len(_part_at(text, first.end()))
+        if change := _SMALL_CHANGE.match(text, end):
+            end = change.end()
+        while further := _end_of_a_smaller_amount(text, end):
+            end = further
+        yield first.start(), end
+
+
+def _end_of_a_smaller_amount(text: str, place: int) -> int | None:
+    unit, place = unit_at(text, place) or (None, place)
+    joint = _JOINT.match(text, place)
+    if not (unit and joint and (more := _NUMBER.match(text, joint.end()))):
+        return None
+    smaller, _ = unit_at(text, more.end()) or (None, 0)
+    is_smaller = smaller and smaller.dimension == unit.dimension and smaller.size < unit.size
+    return more.end() if is_smaller or text[place - 1] == "'" else None

@@ -27,6 +27,9 @@ _SECONDS = {
 }
 _LENGTHS = ("km", "miles", "m", "inches")
 _SPELLED = {
+    "km ?h": Unit("speed", 1),  # as names spell these, which have no slash or raised 2
+    "m ?2": Unit("size", 1),
+    "ft ?2": Unit("size", 0.092903),
     **{
         it.spelled: Unit("length" if it.ladder in _LENGTHS else it.dimension, it.size)
         for it in UNITS
@@ -35,10 +38,13 @@ _SPELLED = {
     "months?": MONTH,
     "years?|yrs?": Unit("calendar", 12),
     "millimet(?:re|er)s?|mm": Unit("length", 0.001),
+    r"'(?= ?\d)": Unit("length", 0.3048),
     "milligrams?|mg": Unit("weight", 0.001),
     "stone": Unit("weight", 6350.29),
     "(?:degrees? |° ?)?(?:celsius|centigrade|c)": Unit("temperature", 1),
     "(?:degrees? |° ?)?(?:fahrenheit|f)": Unit("temperature", 5 / 9, -160 / 9),
+    "watts?|w": Unit("power", 1),
+    "kilowatts?|kw": Unit("power", 1000),
     "mb|megs?|megabytes?": Unit("data", 1),
     "gb|gigs?|gigabytes?": Unit("data", 1024),
     "tb|terabytes?": Unit("data", 1024**2),
@@ -47,8 +53,8 @@ _FOLLOWING = [(re.compile(rf"(?i)[ -]?(?:{it})(?![a-z])"), unit) for it, unit in
 _NAMED = [
     (re.compile(rf"(?i)(?<![\w'.])(?:{it})(?![\w.]\w|\w)"), unit) for it, unit in _SPELLED.items()
 ]
-# In "price per night" the night is no unit, nor "min" in "min price".
-_NO_UNIT = re.compile(r"\b(?:per|each|a|of the) \w+|\Amin\b|\bmin\.")
+# In "price per night" the night is no unit, nor "min" in "min price", nor a lone "h".
+_NO_UNIT = re.compile(r"\b(?:per|each|a|of the) \w+|\Amin\b|\bmin\.|\A\w\Z")
 
 
 def unit_at(text: str, position: int) -> tuple[Unit, int] | None:

@@ -41,6 +41,7 @@ def make_valid(tool: Tool, values: dict[str, Any], fields: Sequence[Field]) -> t
             path = tuple(each for each in error.path if isinstance(each, str))
             if isinstance(parent := value_at(values, path[:-1]), dict):
                 parent.pop(path[-1], None)
+    _drop_surplus(tool, values)
     missing = lacking(tool, values)
     for field in fields:
         if ".".join(field.path) in missing:
@@ -50,6 +51,21 @@ def make_valid(tool: Tool, values: dict[str, Any], fields: Sequence[Field]) -> t
                 if not tool.errors(value, field.whole):
                     put(values, field.path, deepcopy(value))
     return lacking(tool, values)
+
+
+def _drop_surplus(tool: Tool, values: dict[str, Any]) -> None:
+    """For the rules that forbid values together. The last that will do goes."""
+
+    def is_too_much(given: Mapping[str, Any]) -> bool:
+        return any(
+            it.validator in ("maxProperties", "not", "oneOf") and not (it.path or it.context)
+            for it in tool.errors(given)
+        )
+
+    required = simplified(tool, tool.schema)["required"]
+    while is_too_much(values) and (spare := [it for it in reversed(values) if it not in required]):
+        mending = (it for it in spare if not is_too_much({k: values[k] for k in values if k != it}))
+        del values[next(mending, spare[0])]
 
 
 def _blamed(tool: Tool, error: ValidationError) -> Iterator[Path]:
@@ -68,6 +84,10 @@ def _blamed(tool: Tool, error: ValidationError) -> Iterator[Path]:
                 if it.is_required and it.path[: len(path) + 1] == (*path, key)
             ]
             yield from inner or [(*path, key)]
+    elif error.validator == "minProperties" and isinstance(error.instance, dict):
+        rules: Any = error.schema
+        unset = [(*path, it) for it in rules.get("properties", ()) if it not in error.instance]
+        yield from unset[: rules["minProperties"] - len(error.instance)]
     elif error.context and (absent := [it for it in error.context if it.validator == "required"]):
         yield from _blamed(tool, absent[0])
     else:

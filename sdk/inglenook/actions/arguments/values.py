@@ -7,10 +7,10 @@ from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
 from inglenook.actions.arguments.choosing import Choices
-from inglenook.actions.arguments.codes import codes_for, wants_a_code
+from inglenook.actions.arguments.codes import codes_for, takes_only_a_code, wants_a_code
 from inglenook.actions.arguments.fields import MOMENTS, Field, Path
 from inglenook.actions.arguments.moments import Calendar
-from inglenook.actions.arguments.numbers import as_duration, as_number, is_a_number_for
+from inglenook.actions.arguments.quantities import as_duration, as_number, is_a_number_for
 from inglenook.actions.arguments.words import Words
 from inglenook.actions.tools import Tool
 from inglenook.models.clerk.names import spoken
@@ -93,6 +93,8 @@ def _strings(field: Field, said: str) -> Iterator[str]:
         yield from (each for each in field.options if spoken(str(each)) in named)
     elif field.kind == "url":
         yield said if "://" in said else f"https://{said}"
+    elif takes_only_a_code(field, said):
+        yield from codes
     elif field.kind != "email" or "@" in said:
         yield from codes if wants_a_code(field) else ()
         yield from (said, *codes, said.upper(), said.lower())
