@@ -21,7 +21,7 @@ _USUALLY_EARLY = any_of("alarm|wake|(?:get|be) up")
 _USUALLY_LATE = any_of("dinner|table|restaurant|supper|bedtime|cinema|movie|film|drinks")
 _OFFSETS = {"half": 30, "quarter": 15}
 _WAKING_HOUR = 7
-_DAWN = 5
+DAWN = 5
 _AT_NIGHT = any_of(r"tonight|(?:at|\w+day|tomorrow|last) night")
 
 
@@ -46,7 +46,7 @@ def clock_in(text: str, start: int, end: int, setting: str, after: time | None) 
 
 def is_past_midnight(clock: time, text: str) -> bool:
     """Whether it falls on the day after the one that the text names, as "tonight at 1" does."""
-    return clock.hour < _DAWN and bool(_AT_NIGHT.search(text) or "midnight" in text)
+    return clock.hour < DAWN and bool(_AT_NIGHT.search(text) or "midnight" in text)
 
 
 def _is_late(match: re.Match[str], hour: int, text: str, setting: str, after: time | None) -> bool:
@@ -55,7 +55,7 @@ def _is_late(match: re.Match[str], hour: int, text: str, setting: str, after: ti
         return match["named"] != "midnight"
     if half := match["noon"] or "".join(re.findall(r"\A ?([ap])\.?m\b", trail)):
         return half == "p"
-    if match["hour"].startswith("0") or (hour < _DAWN and _AT_NIGHT.search(text)):
+    if match["hour"].startswith("0") or (hour < DAWN and _AT_NIGHT.search(text)):
         return False
     if until := _UP_TO.match(trail):
         return (until[2] == "p") == (hour <= int(until[1]) % 12)

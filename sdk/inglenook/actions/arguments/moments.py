@@ -7,7 +7,7 @@ from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
 from inglenook.actions.arguments.choosing import Choices
-from inglenook.actions.arguments.clocks import clock_in, is_past_midnight
+from inglenook.actions.arguments.clocks import DAWN, clock_in, is_past_midnight
 from inglenook.actions.arguments.days import Outlook, days_in
 from inglenook.actions.arguments.fields import MOMENTS, Field
 from inglenook.actions.arguments.numbers import amount_in
@@ -34,8 +34,7 @@ _RUNS_FROM_NOW = any_of(r"until|till|due|deadline|expir\w+")
 _STAMP = re.compile(r"\d{4}-\d\d-\d\d[t ]\d\d:\d\d(?::\d\d)?(?:z|[+-]\d\d:\d\d)?")
 _FROM_TODAY = re.compile(r"\b(?:in|within|from|ago)\b")
 _HAS_A_MONTH = re.compile(r"(?i)\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)")
-_HAS_A_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
-_MORNING = time(5)
+_HAS_A_YEAR = re.compile(r"\d{4}")
 _LAYOUTS = {"dd/mm/yyyy": "%d/%m/%Y", "mm/dd/yyyy": "%m/%d/%Y", "dd-mm-yyyy": "%d-%m-%Y"}
 
 
@@ -152,7 +151,7 @@ class Calendar:
     ) -> date | None:
         """For a time alone: its start's day, the one day that the text names, or the next such."""
         if begins.day and not day:
-            earliest = begins.clock.replace(tzinfo=None) if begins.clock else _MORNING
+            earliest = begins.clock.replace(tzinfo=None) if begins.clock else time(DAWN)
             return begins.day + timedelta(clock < earliest)
         outlook, named = self._outlook(field, words, begins), mentions_in(words.lowered)
         if not (day or named):
@@ -178,9 +177,8 @@ class Calendar:
         ends = (self._choices[it][0] for it in self._ends if self._start_of(it) is start)
         today = self._now.date()
         for words in (each for each in ends if _HAS_A_YEAR.search(each.said)):
-            if days := days_in(words.lowered, words.start, words.end, Outlook(today, today, True))[
-                0
-            ]:
+            days, _ = days_in(words.lowered, words.start, words.end, Outlook(today, today, True))
+            if days:
                 return days.end - timedelta(1)
         return None
 

@@ -11,7 +11,7 @@ from inglenook.actions.arguments.words import Words
 _CURRENCY = re.compile(rf"(?i)(?<![a-z])(?:{'|'.join(CURRENCIES.values())})(?![a-z])")
 _OF_MANY_COUNTRIES = re.compile(r"(?i)\$|dollars?|bucks|rupees?|rs|francs?|¥")
 _WANTS_MINOR_UNITS = re.compile(r"\b(?:cents|pence|minor units?|smallest (?:currency )?unit)\b")
-_SAYS_MINOR_UNITS = re.compile(r"(?<!per )\b(?:cents?|pence)\b|(?<!\d)\d\d?p\b")
+_MINOR_UNIT = re.compile(r"(?:(?<!per) (?:cents?|pence)|(?<=\d)p)\b")
 _UNDIVIDED = ("JPY", "KRW")
 
 
@@ -21,8 +21,11 @@ def in_its_currency(field: Field, number: float, amount: Words) -> float | None:
     is_plain = sign and not _OF_MANY_COUNTRIES.fullmatch(sign.said)
     if sign and is_plain and named and _code(sign.said) != _code(named[0]):
         return None
-    is_minor = not sign and _SAYS_MINOR_UNITS.search(amount.lowered[amount.start : amount.end + 6])
+    minor = _MINOR_UNIT.search(amount.lowered, amount.start)
+    is_minor = not sign and minor and minor.start() <= amount.end
     if not _WANTS_MINOR_UNITS.search(field.about):
+        if is_minor and field.kind == "integer":
+            return None  # it would be rounded
         return number / 100 if is_minor else number
     return number if is_minor or (sign and _code(sign.said) in _UNDIVIDED) else number * 100
 

@@ -148,7 +148,8 @@ def _in_figures(match: re.Match[str]) -> float:
 def _measured(number: float, text: str, place: int, end: int) -> Amount:
     """With what follows it: "and a half", a unit, and a smaller amount as in "1 hour 15"."""
     if change := _SMALL_CHANGE.match(text, place):
-        return Amount(number + in_words(change[1]) / 100)
+        unit, _ = unit_at(text, place) or (None, 0)  # pounds may yet be a weight
+        return Amount(number + in_words(change[1]) / 100, unit)
     before = _part_at(text, place)
     if scale := _SCALED.match(text, place + len(before)):
         number = (number + _PARTS.get(before, 0)) * in_words(scale[1])

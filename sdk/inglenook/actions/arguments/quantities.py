@@ -75,10 +75,9 @@ def _for(field: Field, amount: Amount, words: Words) -> float | None:
         unit = _METRE  # a 5k is 5,000 of them
     for has in (unit, in_days(unit)) if unit else ():
         if wants := unit_of(field, has.dimension):
-            is_a_difference = _A_DIFFERENCE.search(field.name)
-            return (
-                number * has.size / wants.size if is_a_difference else converted(number, has, wants)
-            )
+            if _A_DIFFERENCE.search(field.name):  # two scales' zeros do not bear on it
+                has = has._replace(zero=wants.zero)
+            return converted(number, has, wants)
     if _A_COORDINATE.search(field.name) and _SOUTH_OR_WEST.match(words.lowered, words.start):
         return -number
     if re.search("%|per ?cent", near):
