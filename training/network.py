@@ -84,18 +84,19 @@ class Network(nn.Module):
 
 
 def load_network(*checkpoints: Path) -> Network:
-    """Several are averaged, which keeps what a later pass learned and an earlier one knew."""
-    states = [torch.load(checkpoint) for checkpoint in checkpoints]
     network = Network()
-    network.load_state_dict(
-        {
-            name: sum(state[name] for state in states) / len(states)
-            if weights.is_floating_point()
-            else weights
-            for name, weights in states[0].items()
-        }
-    )
+    network.load_state_dict(averaged([torch.load(checkpoint) for checkpoint in checkpoints]))
     return network
+
+
+def averaged(states: list[dict[str, Tensor]]) -> dict[str, Tensor]:
+    """It keeps what a later pass learned and an earlier one knew."""
+    return {
+        name: sum(state[name] for state in states) / len(states)
+        if weights.is_floating_point()
+        else weights
+        for name, weights in states[0].items()
+    }
 
 
 def base_tokenizer(words: int = WORDS) -> Tokenizer:

@@ -9,7 +9,7 @@ from tests.support import said
 NOW = "2027-03-10T09:00:00+00:00"  # a Wednesday
 TEXT, COUNT, FLAG = {"type": "string"}, {"type": "integer"}, {"type": "boolean"}
 DATE = {"type": "string", "format": "date"}
-MISSED = pytest.mark.xfail(reason="The undertrained clerk misses this.")
+MISSED = pytest.mark.xfail(reason="The clerk misses this.")
 
 
 def form(required="", /, **properties):
@@ -74,7 +74,7 @@ def test_what_nobody_knows_is_missing(fill):
         ("insured", FLAG, "I don't want it insured", False),
         ("insured", FLAG, "Send it", None),
         pytest.param("avoid_ferries", FLAG, "no ferries", True, marks=MISSED),
-        pytest.param("speed", {"enum": ["slow", "fast"]}, "not slow", "fast", marks=MISSED),
+        ("speed", {"enum": ["slow", "fast"]}, "not slow", "fast"),
         ("genre", {"enum": ["comedy", "horror", "drama"]}, "something scary", "horror"),
         ("language", {"enum": ["de", "fi", "ko"]}, "Set the language to Finnish", "fi"),
         ("emails", {"type": "array", "items": TEXT}, "a@x.org and b@x.org", ["a@x.org", "b@x.org"]),
@@ -99,7 +99,6 @@ def test_a_value_that_breaks_a_rule_is_missing_and_memory_does_not_overrule_it(f
     assert fill(GUESTS, "A table for 20 guests").missing == ("guests",)
 
 
-@MISSED
 def test_an_address_is_split(fill):
     schema = form("address", address=form("street city", street=TEXT, city=TEXT))
     found = fill(schema, "Send it", "I live at 8 Dock Road, Hull.")
@@ -132,12 +131,12 @@ def test_a_tools_definition_is_a_schema_too(fill, key):
 
 def test_only_what_is_current_counts(plain_memory, fill):
     plain_memory.observe(said("I live in Turku."), at="2026-01-01")
-    plain_memory.observe(said("I moved to Tartu."), at="2026-06-01")
+    plain_memory.observe(said("I moved to Bergen."), at="2026-06-01")
     plain_memory.learn()
     plain_memory.remember("I prefer window seats.", confirmed=False)
-    assert fill(TRIP, "To Riga").values == {"origin": "Tartu", "destination": "Riga"}
-    plain_memory.forget(about="Tartu")
-    assert "Tartu" not in fill(TRIP, "To Riga").values.values()
+    assert fill(TRIP, "To Riga").values == {"origin": "Bergen", "destination": "Riga"}
+    plain_memory.forget(about="Bergen")
+    assert "Bergen" not in fill(TRIP, "To Riga").values.values()
 
 
 def test_a_private_record_fills_only_on_request_and_a_password_never(plain_memory, fill):

@@ -15,7 +15,7 @@ from training.clerk.lessons import lesson
 from training.clerk.network import ClerkNetwork
 from training.clerk.scores import share_right
 from training.export import write_model
-from training.network import base_network, base_tokenizer
+from training.network import averaged, base_network, base_tokenizer
 
 _STEPS_PER_SAVE = 100
 
@@ -24,6 +24,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("checkpoint", type=Path, help="where to save; if it exists, work resumes")
     parser.add_argument("--start", type=Path, help="begin with another checkpoint's weights")
+    parser.add_argument("--mix", type=Path, nargs="*", default=[], help="checkpoints to average in")
     parser.add_argument("--steps", type=int, default=7000)
     parser.add_argument("--tokens", type=int, default=1400, help="in each step")
     parser.add_argument("--rate", type=float, default=2.5e-4, help="the peak learning rate")
@@ -54,6 +55,8 @@ def main() -> None:
         if step % _STEPS_PER_SAVE == 0 or step == given.steps:
             save(network, optimizer, step, given.checkpoint)
             print(f"step {step}: loss {loss:.2f}", flush=True)
+    others = [torch.load(path, DEVICE)["network"] for path in given.mix]
+    network.load_state_dict(averaged([network.state_dict(), *others]))
     held_out = [case for case in cases if case.is_held_out]
     print(f"held-out cases wholly as marked: {share_right(network, tokenizer, held_out):.1%}")
     export(network, tokenizer, cases[0])

@@ -17,6 +17,14 @@ _PERSONAL = re.compile(
 _LONG_WORD = re.compile(r"[a-z]{4,}")
 _NAME = re.compile(r"[A-Z][a-z]+(?: [A-Z][a-z]+)*")
 _SHAPED_KINDS = ("date", "time", "datetime", "duration", "email", "url")
+_AS_NEWS = {
+    r"I live (?:in|at) ": ("I moved to ", "I've moved to ", "We relocated to ", "I now live in "),
+    r"I work (?:at|for) ": ("I've joined ", "I started at ", "I got a job at "),
+    r"I (?:always |usually )?use ": ("I switched to ", "I've changed to ", "These days I use "),
+    r"I (?:have|own|drive) (?=an? )": ("I bought ", "I've just got ", "I now have "),
+}
+_COUNTS = ("two", "three", "four", "six", "ten", "a couple of", "2", "3", "5", "10", "30")
+_BEFORE_A_DAY = re.compile(r"\b(?:on|for) \Z")
 
 
 class Varier:
@@ -40,8 +48,11 @@ class Varier:
             (0.08, _with_a_memory_of_another),
             (0.05, self._with_a_second_answer),
             (0.5, self._with_other_values),
+            (0.2, _with_a_counted_day),
+            (0.35, _with_memories_as_news),
             (0.3, self._with_strange_memories),
             (0.15, _without_a_blank),
+            (0.12, _with_few_blanks),
             (0.2, self._with_a_strange_blank),
             (0.15, _with_a_choice_as_a_string),
             (0.15, self._with_a_string_as_a_choice),
@@ -187,6 +198,44 @@ def _without_a_blank(case: Case) -> Case:
         return case
     case = _relabelled(case, gone.name, lambda _: None)
     return case._replace(blanks=tuple(each for each in case.blanks if each != gone))
+
+
+def _with_few_blanks(case: Case) -> Case:
+    """Written tools seldom have just one. A lone value may also be said with hardly a word more."""
+    kept = random.sample(case.blanks, min(len(case.blanks), random.choice([1, 1, 2])))
+    for gone in (each for each in case.blanks if each not in kept):
+        case = _relabelled(case, gone.name, lambda _: None)
+    request, *memories = case.texts
+    marked = [place for place, run in enumerate(request) if run.labels]
+    if len(kept) == len(marked) == 1 and not kept[0].options and random.random() < 0.5:
+        lead = plain(request[: marked[0]]).split(" ")[-random.randint(2, 3) :]
+        request = tuple(run for run in (Run(" ".join(lead)), request[marked[0]]) if run.words)
+    return case._replace(blanks=tuple(kept), texts=(request, *memories))
+
+
+def _with_a_counted_day(case: Case) -> Case:
+    """Writers seldom said "in ten days", which is otherwise taken for a length of time."""
+    runs = list(case.texts[0])
+    dates = {each.name for each in case.blanks if each.kind == "date"}
+    days = [place for place, run in enumerate(runs) if filled_by((run,)) & dates]
+    if len(days) != 1 or not (place := days[0]) or not _BEFORE_A_DAY.search(runs[place - 1].words):
+        return case
+    lead = _BEFORE_A_DAY.sub("", runs[place - 1].words)
+    day = f"in {random.choice(_COUNTS)} {random.choice(['days', 'weeks', 'months'])}"
+    runs[place - 1 : place + 1] = [Run(lead), runs[place]._replace(words=day)][not lead :]
+    return case._replace(texts=(tuple(runs), *case.texts[1:]))
+
+
+def _with_memories_as_news(case: Case) -> Case:
+    """Memory keeps the user's words, and they often tell of the change and not of the state."""
+
+    def as_news(text: Text) -> Text:
+        words = text[0].words
+        for state, changes in _AS_NEWS.items():
+            words = re.sub(rf"\A{state}", random.choice(changes), words)
+        return (text[0]._replace(words=words), *text[1:])
+
+    return case._replace(texts=(case.texts[0], *map(as_news, case.texts[1:])))
 
 
 def _with_a_choice_as_a_string(case: Case) -> Case:

@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from heapq import nlargest
 
+from inglenook.actions.arguments.codes import option_coded
 from inglenook.actions.arguments.fields import Field
 from inglenook.actions.arguments.words import Words
+from inglenook.detect.dates.mentions import mentions_in
 from inglenook.models.clerk.names import spoken
 from inglenook.records import said_last
 
@@ -12,11 +14,11 @@ Choices = dict[Field, list[Words]]
 _Find = tuple[Field, Words]
 
 # In log-odds, chosen on the benchmark's set "tuned on".
-LIKELY = -2.0
+LIKELY = -1.0
 _SURE = 2.0
 _REQUIRED = 0.5
-_OPTION = -0.3
-_NAMED = 1.5  # for an option that is said in so many words
+_OPTION = -1.0
+_PLAIN = 3.0  # for what is said in so many words
 _LATER = 0.0  # the least for a record to overrule an earlier one
 _FURTHER = 1.8  # what a field's second find must pay
 _REMEMBERED = -1.0  # the least for a memory, since most have no bearing on the call
@@ -41,15 +43,24 @@ def choose(fields: Sequence[Field], finds: Iterable[_Find]) -> Choices:
 
 def _worth(find: _Find) -> float:
     field, words = find
-    odds = words.odds + _NAMED * _names_its_option(words)
+    odds = words.odds + _PLAIN * _is_plain(field, words)
     if words.source.record and odds < _REMEMBERED:
         return 0
     return odds - LIKELY + _REQUIRED * field.is_required + _OPTION * bool(field.blank.options)
 
 
-def _names_its_option(words: Words) -> bool:
+def _is_plain(field: Field, words: Words) -> bool:
+    """Whether the words are an option or a flag by its own name, or just what is required."""
+    said = spoken(words.said)
+    if words.source.record and field.is_required and not field.options:
+        return spoken(words.source.text[: words.start]) == f"my {field.name} is"
+    if field.kind == "date":
+        is_a_day = (0, len(said)) in (each[:2] for each in mentions_in(said))
+        return is_a_day and field.is_required
+    if field.kind == "boolean":
+        return f" {field.name} " in f" {said} "
     option = spoken(words.option) if isinstance(words.option, str) else ""
-    return bool(option) and f" {option} " in f" {spoken(words.said)} "
+    return bool(option and (f" {option} " in f" {said} " or option_coded(field, words.said)))
 
 
 def _place(words: Words) -> tuple[bool, str, int]:

@@ -42,7 +42,7 @@ def is_a_number_for(field: Field, words: Words) -> bool:
     if not (amount := amount_in(words)) or re.search(r"\d ?[ap]m\b|\d:\d", words.said):
         return bool(_THE_MOST.match(words.said))
     if words.said.lower() in ("a", "an"):  # it is mostly an article
-        return words.odds > 0
+        return words.odds > 0 and (field.is_required or field.is_list)
     wanted = dimensions_in(field.name)
     if period_in(words.said.lower()):  # "daily" is no count, except of days
         return bool(dimensions_in(field.about) & {DAY.dimension, MONTH.dimension})
