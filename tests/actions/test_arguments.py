@@ -4,6 +4,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from inglenook import Assistant, InputError, LockedError
+from inglenook.actions.arguments import filling
+from inglenook.models.interfaces import Find
 from tests.support import said
 
 NOW = "2027-03-10T09:00:00+00:00"  # a Wednesday
@@ -56,10 +58,10 @@ def test_what_nobody_knows_is_missing(fill):
     ("name", "schema", "request_", "value"),
     [
         ("count", COUNT, "I want two hundred and five", 205),
-        ("minutes", COUNT, "for two and a half hours", 150),
+        ("minutes", COUNT, "Set it for two and a half hours", 150),
         ("distance_km", {"type": "number"}, "about 800 m", 0.8),
         ("length", {"type": "string", "format": "duration"}, "for 90 minutes", "PT1H30M"),
-        ("date", DATE, "in three weeks", "2027-03-31"),
+        ("date", DATE, "Book it in three weeks", "2027-03-31"),
         ("date", DATE, "on 30 February", None),
         ("date", DATE, "on 3/4/2027", None),
         ("time", TEXT, "at a quarter to nine in the evening", "20:45"),
@@ -137,6 +139,17 @@ def test_only_what_is_current_counts(plain_memory, fill):
     assert fill(TRIP, "To Riga").values == {"origin": "Bergen", "destination": "Riga"}
     plain_memory.forget(about="Bergen")
     assert "Bergen" not in fill(TRIP, "To Riga").values.values()
+
+
+def test_a_large_profile_must_be_surer_to_fill(plain_memory, fill, monkeypatch):
+    class Unsure:
+        def find(self, form, asked, texts):
+            return [Find(0, None, len(texts) - 1, 0, 1, 1.0)]
+
+    monkeypatch.setattr(filling, "load_clerk", Unsure)
+    schema = form(note=TEXT)
+    assert fill(schema, "Go", "I like tea.").values == {"note": "I"}
+    assert fill(schema, "Go", *(f"I own stamp {number}." for number in range(80))).values == {}
 
 
 def test_a_private_record_fills_only_on_request_and_a_password_never(plain_memory, fill):

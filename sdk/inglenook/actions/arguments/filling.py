@@ -64,7 +64,8 @@ def _choices(
             places, texts = list(map(fields.index, group)), [each.text for each in sources]
             for find in load_clerk().find(form, places, texts):
                 field, source = fields[find.blank], sources[find.text]
-                words = _words(field, source, find)
+                doubt = recollection.doubt if source.record else 0
+                words = _words(field, source, find._replace(odds=find.odds - doubt))
                 if recollection.may_fill(field, source) and could_be(field, words):
                     yield field, words
 

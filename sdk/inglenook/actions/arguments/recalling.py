@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import chain, islice, zip_longest
+from math import log
 
 from inglenook.actions.arguments.fields import Field
 from inglenook.actions.arguments.people import People
@@ -17,6 +18,8 @@ from inglenook.records import BORROWING_ORIGINS, PROFILE_KINDS, Record, said_las
 _MOST_READ = 6  # sentences, and one more for each field
 _MOST_OF_A_RECORD = 4  # sentences
 _SEARCHED = 24
+_FEW, _MANY = 12, 200  # records: as many as the clerk learned among, and as were measured
+_DOUBT = 1.35  # in log-odds, each time that they grow e-fold
 _SECRET = re.compile(
     r"(?i)\b(?:pass ?(?:word|code|phrase)|passwd|pwd|pin|secret|token|cv[vc]|otp|"
     r"(?:api|access|private|ssh|licen[cs]e|recovery) ?key)\b"
@@ -45,6 +48,12 @@ class Recollection:
             return True
         is_theirs = self._people.may_fill(field, source.record, source.text)
         return is_theirs and not _SECRET.search(field.name)
+
+    @cached_property
+    def doubt(self) -> float:
+        """The more is remembered, the likelier it is that something seems to fit by chance."""
+        count = sum(not record.private for record in self._profile)
+        return _DOUBT * log(min(max(count, _FEW), _MANY) / _FEW)
 
     def has_newer(self, chosen: Sequence[Words]) -> bool:
         """Whether a private record was said after one that these words come from."""
